@@ -1,0 +1,238 @@
+/* The harness's one public header: what an experiment provides, and what it may call.
+ *
+ * An experiment records a *tape* for a case, opens a *player* (one variant on that tape) and
+ * advances it. A *referee* watches a player tick by tick. Timing, checking, tracing and drawing
+ * all step a variant through the one tb_experiment at the end of this file. */
+#ifndef TB_TICKBENCH_H
+#define TB_TICKBENCH_H
+
+#include <stdio.h>
+
+#include "family.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TB_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define TB_COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* ---- Errors ---- */
+
+/* One line for the user, which names the cause and the remedy. */
+typedef struct tb_error {
+    char text[1024];
+} tb_error;
+
+/* Fills `error` and returns false, so that a function can `return tb_fail(...)`. */
+bool tb_fail(tb_error *error, const char *format, ...) TB_PRINTF(2);
+
+/* ---- Tables that describe an experiment. Each ends with a zeroed entry. ---- */
+
+typedef struct tb_workload {
+    const char *name;
+    const char *summary;
+} tb_workload;
+
+enum {
+    TB_MOST_PARAMETERS = 16,
+    TB_MOST_METRICS = 32
+};
+
+typedef struct tb_parameter {
+    const char *name;
+    const char *summary;
+    double least, most, standard;
+    bool whole;
+    const char *workloads; /* "a,b": it exists in these alone ("input" is --input); NULL: in all */
+} tb_parameter;
+
+typedef enum tb_better {
+    TB_LOWER,
+    TB_HIGHER,
+    TB_NEITHER
+} tb_better;
+
+typedef struct tb_metric {
+    const char *name;
+    const char *summary;
+    const char *unit; /* "share" is a fraction from 0 to 1, and is shown as a percentage */
+    tb_better better;
+    bool error; /* it measures how far an approximate variant is from the right answer */
+} tb_metric;
+
+typedef enum tb_effort {
+    TB_QUICK = 1,    /* about 5 s an experiment */
+    TB_STANDARD = 2, /* about 30 s */
+    TB_THOROUGH = 4  /* --full */
+} tb_effort;
+
+/* Cases that run when the user names none: every combination of the lists, which are written as
+ * on the command line. A row without `set` is a size sweep. */
+typedef struct tb_sweep {
+    unsigned efforts; /* tb_effort bits */
+    const char *workloads;
+    const char *sizes;
+    const char *set; /* "steps=4,8,16", or several with spaces between; NULL: the defaults */
+} tb_sweep;
+
+/* A column of an --input table. Values outside `least` to `most` are refused. */
+typedef struct tb_column {
+    const char *name;
+    double least, most;
+    bool whole;
+    const char *words; /* "alloc,free": the cell is one of these, and is read as its index */
+} tb_column;
+
+/* ---- Cases and tapes ---- */
+
+/* A user's file. */
+typedef struct tb_input {
+    const char *name; /* for messages */
+    const char *text; /* UTF-8 with \n line ends and a closing NUL */
+    size_t length;
+    size_t rows;           /* the rest is for experiments with columns */
+    const double *cells;   /* row by row, in the order of the experiment's columns */
+    const uint32_t *lines; /* each row's line in the file, from 1 */
+} tb_input;
+
+typedef struct tb_case {
+    size_t workload; /* index in the experiment's table; meaningless with `input` */
+    size_t size;
+    uint64_t seed;
+    double parameters[TB_MOST_PARAMETERS]; /* in the order of the experiment's table */
+    const tb_input *input;                 /* or NULL */
+    bool as_given; /* trace and view: play `input` in its own order, not in permutations */
+    /* trace and view: at least this many ticks must be playable, even past the episode. A tape
+     * may loop to provide them. The episode itself does not depend on it. */
+    size_t horizon;
+} tb_case;
+
+/* A start state and every tick's input. Nothing changes it after `record`. */
+typedef struct tb_tape {
+    void *data;
+    size_t ticks;          /* of one episode; at least 1 */
+    double items_per_tick; /* the mean, for the cost of one item */
+} tb_tape;
+
+/* The ticks it takes to make too many decisions for a branch predictor to learn; at least 1. */
+size_t tb_ticks_unlearnable(size_t decisions_per_tick);
+
+/* Fills `order` with a seeded permutation of 0 to count - 1. */
+void tb_permute(uint32_t *order, size_t count, uint64_t seed);
+
+/* Memory for tapes, players and referees, which does not count as the variant's. It starts on a
+ * cache line, is already touched, and holds junk. It ends the process rather than return NULL. */
+void *tb_buffer(size_t count, size_t bytes_each) __attribute__((returns_nonnull, malloc));
+void *tb_buffer_zeroed(size_t count, size_t bytes_each) __attribute__((returns_nonnull, malloc));
+void tb_buffer_free(void *buffer);
+
+/* Folds bytes into a hash. Start from 0, and keep padding and pointers out of it. */
+uint64_t tb_hash(uint64_t hash, const void *bytes, size_t count);
+
+/* ---- What a referee reports ---- */
+
+typedef struct tb_findings tb_findings;
+
+/* The variant broke its contract in this tick: "expected ..., got ...". The first call is kept. */
+void tb_wrong(tb_findings *findings, size_t item, const char *format, ...) TB_PRINTF(3);
+
+/* An approximate variant differs from the right answer in this tick, within its contract. */
+void tb_departs(tb_findings *findings);
+
+/* The value, over the ticks so far, of the metric at this index of the experiment's table. */
+void tb_score(tb_findings *findings, size_t metric, double value);
+
+/* A remark for the `note` column, such as that only a sample of the items was judged. */
+void tb_note(tb_findings *findings, const char *format, ...) TB_PRINTF(2);
+
+/* ---- Drawing, in the experiment's own units, with y downward ---- */
+
+typedef struct tb_canvas tb_canvas;
+
+/* Inks name a role; the theme picks the colour. */
+typedef enum tb_ink {
+    TB_INK_PLAIN,   /* text and outlines */
+    TB_INK_FAINT,   /* grids, the dead, the unused */
+    TB_INK_MAIN,    /* the things simulated */
+    TB_INK_GUIDE,   /* lines that explain the algorithm */
+    TB_INK_SPECIAL, /* the few that differ: leaders, the player */
+    TB_INK_ACCENT,  /* a second kind of special */
+    TB_INK_ERROR,   /* departures from the oracle, and nothing else */
+    TB_INK_COUNT
+} tb_ink;
+
+/* Call first: the part of the world to show. It is fitted to the panel, keeping its shape. */
+void tb_draw_window(tb_canvas *canvas, double left, double top, double width, double height);
+void tb_draw_line(tb_canvas *canvas, tb_ink ink, double x0, double y0, double x1, double y1);
+void tb_draw_box(tb_canvas *canvas, tb_ink ink, double left, double top, double width,
+                 double height, bool filled);
+void tb_draw_circle(tb_canvas *canvas, tb_ink ink, double x, double y, double radius, bool filled);
+/* A disc whose radius is in pixels, whatever the scale. */
+void tb_draw_dot(tb_canvas *canvas, tb_ink ink, double x, double y, double pixels);
+/* Text 12 pixels high, with the left end of its baseline at x, y. */
+void tb_draw_text(tb_canvas *canvas, tb_ink ink, double x, double y, const char *format, ...)
+    TB_PRINTF(5);
+/* Says, in the key under the picture, what an ink stands for. `label` must be a literal. */
+void tb_draw_key(tb_canvas *canvas, tb_ink ink, const char *label);
+
+/* ---- The experiment ---- */
+
+/* bench/NAME/ exports one, as `const tb_experiment tb_NAME_experiment`. */
+typedef struct tb_experiment {
+    const char *name;
+    const char *summary;
+    const char *size_name; /* what size counts, for an axis: "trails a tick" */
+    const char *item;      /* one unit of work: "trail" */
+    const char *variants;  /* "a,b,c": the order of display, baseline first; others follow */
+
+    const tb_workload *workloads;
+    const tb_parameter *parameters; /* or NULL */
+    const tb_metric *metrics;       /* or NULL */
+    const tb_sweep *sweeps;
+    size_t scene_size; /* the size that `view` and `trace` use unless told */
+
+    /* --input. With `columns` the file is a table, and a case's size is its rows. `vet`, if there
+     * is one, may refuse the file, naming its line, or set another size. With neither, the
+     * experiment takes no input. */
+    const tb_column *columns;
+    bool (*vet)(const tb_input *input, size_t *size, tb_error *error);
+
+    /* A generous estimate of the bytes that the tape, one player and its referee need. It may
+     * refuse a case whose parameters do not fit together. */
+    bool (*estimate)(const tb_case *spec, double *bytes, tb_error *error);
+
+    /* `spec` outlives the tape. Sizes from 0 up must work. */
+    tb_tape (*record)(const tb_case *spec);
+    void (*discard)(void *tape);
+
+    /* `variant` is the first member of the family's variant struct. The variant's own memory must
+     * come from `allocator`, which outlives the player. On failure, `why` gets the reason. */
+    tb_status (*open)(const void *tape, const tb_about *variant, const tb_allocator *allocator,
+                      void **player, tb_error *why);
+    /* Back to the start of the tape. It is called before the first tick too. */
+    void (*reset)(void *player);
+    /* Plays the next ticks. This is the only timed call. */
+    void (*advance)(void *player, size_t ticks);
+    /* A hash that depends on every answer since the reset. */
+    uint64_t (*observe)(const void *player);
+    void (*close)(void *player);
+
+    /* `watch` makes a referee for a player that was just reset; `judge` follows every tick. */
+    void *(*watch)(const void *player);
+    void (*judge)(void *referee, const void *player, tb_findings *findings);
+    void (*dismiss)(void *referee);
+
+    /* Prints the last tick's answers as CSV rows. Returns false when no more can follow. */
+    const char *trace_header;
+    bool (*trace)(const void *player, FILE *out);
+
+    /* Draws the state after the last tick, or the start state before any. */
+    void (*draw)(const void *player, const void *referee, tb_canvas *canvas);
+} tb_experiment;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
