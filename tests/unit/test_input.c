@@ -1,0 +1,274 @@
+/* The reader of users' files: what it accepts gives the right values, and the rest is refused. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "store/input.h"
+#include "store/records.h"
+
+static const tb_column points[] = {
+    {.name = "x", .least = -1e6, .most = 1e6}, {.name = "y", .least = -1e6, .most = 1e6}, {0}};
+static const tb_column events[] = {
+    {.name = "at_tick", .most = 1e18, .whole = true}, {.name = "op", .words = "alloc,free"}, {0}};
+
+typedef struct refusal {
+    const char *text;
+    const char *start; /* of the message */
+} refusal;
+
+static tb_input parse(const tb_column *columns, const char *bytes, size_t count)
+{
+    tb_input input;
+    tb_error error;
+    if (!tb_input_parse("f", bytes, count, columns, &input, &error))
+        fail_msg("refused \"%.80s\": %s", bytes, error.text);
+    return input;
+}
+
+static void expect_cells(const tb_column *columns, const char *text, const double expected[4])
+{
+    tb_input input = parse(columns, text, strlen(text));
+    assert_int_equal(input.rows, 2);
+    for (size_t i = 0; i < 4; i++)
+        if (input.cells[i] != expected[i])
+            fail_msg("\"%s\": cell %zu is %g, not %g", text, i, input.cells[i], expected[i]);
+    tb_input_free(&input);
+}
+
+static void expect_refusal(const tb_column *columns, const char *bytes, size_t count,
+                           const char *start)
+{
+    tb_input input;
+    tb_error error;
+    if (tb_input_parse("f", bytes, count, columns, &input, &error))
+        fail_msg("accepted \"%.80s\"", bytes);
+    if (strncmp(error.text, start, strlen(start)) != 0)
+        fail_msg("expected '%s', got '%s'", start, error.text);
+    assert_true(!input.text && !input.cells && !input.lines);
+}
+
+static void expect_refusals(const tb_column *columns, const refusal *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        expect_refusal(columns, cases[i].text, strlen(cases[i].text), cases[i].start);
+}
+
+static void expect_text(const char *bytes, size_t count, const char *expected)
+{
+    tb_input input = parse(NULL, bytes, count);
+    assert_string_equal(input.text, expected);
+    assert_int_equal(input.length, strlen(expected));
+    assert_int_equal(input.rows, 0);
+    tb_input_free(&input);
+}
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static void every_spelling_gives_the_same_table(void **state)
+{
+    (void)state;
+    static const char *const spellings[] = {
+        "x,y\n1.5,2\n-3,4\n",
+        "Y,name,X\n2,a,1.5\n4,b,-3",
+        "x;y\r\n1,5;2\r\n-3;4\r\n",
+        "x\ty\r1.5\t2\r-3\t4\r",
+        "sep=|\nx|y\n1.5|2\n-3|4\n",
+        "\xef\xbb\xbfsep=;\nx;y\n1,5;2\n-3;4\n\x1a",
+        "\"x\",\"y\"\n\"1,5\",\"2\"\n \"-3\" ,\" 4 \"\n",
+        " x ,\ty\n\u00a01.5\u00a0, 2\u202f\n\u22123,+4e0\n",
+        "x,y,n\n1.5\xa0,2,caf\xe9\n-3,4,\x93hi\x94\n",
+        "n,x,y\n\"a,\"\"b\"\"\n# c\",1.5,2\n\"Big\" 5\" shot,-3,4\n",
+        "\"Open title\n2024,May\n\n;;;\nx;y\n;\n1,5;2\n  \n-3;4\n;;;\n",
+        "# y,x\nx,y\n# it's \"open,\"\n1.5,2\n#7,8\n  #note\n\"# a, b\",\n-3,4\n",
+        "x,y\n1.5,2 # first, of two\n-3,4\t# last\n",
+        "# y,x\n# x,y\n1.5,2\n-3,4\n",
+        "#,x,y\n1,1.5,2\n2,-3,4\n",
+        "n,x,y\nshot #1,1.5,2\n\"#ff0000\",-3,4\n",
+        "x,y\n1.5,2,\n-3,4,,\n",
+        "x,y,\n1.5,2,\n-3,4,a remark\n",
+        "x,y,n,n\n1.5,2,total,b\n-3,4\n",
+        "x;y\n1,500;2,0\n-3;4\n",
+        "x,y\n1.500,2.000\n-3.000,4.000\n",
+        "```csv\nx,y\n1.5,2\n-3,4\n```\n",
+    };
+    for (size_t i = 0; i < TB_COUNT(spellings); i++)
+        expect_cells(points, spellings[i], (const double[]){1.5, 2, -3, 4});
+}
+
+static void names_and_words_match_loosely(void **state)
+{
+    (void)state;
+    const double expected[] = {7, 0, 1200, 1};
+    expect_cells(events, "At Tick,OP\n7,ALLOC\n1200,Free\n", expected);
+    expect_cells(events, "op,at-tick\nalloc,7.0\nfree,1.2e3\n", expected);
+    expect_cells(events, "atTick,op\n007,alloc\n1200,free\n", expected);
+    expect_cells(events, "\"at\ntick\",op\n7,alloc\n1200,free\n", expected);
+}
+
+static void rows_know_their_lines(void **state)
+{
+    (void)state;
+    tb_input input = parse(points, BYTES("title\r\n\rx,y,n\n1,2,\"a\r\nb\"\n# c\n\n3,4,d"));
+    assert_int_equal(input.rows, 2);
+    assert_int_equal(input.lines[0], 4);
+    assert_int_equal(input.lines[1], 8);
+    tb_input_free(&input);
+}
+
+static void bad_values_are_located(void **state)
+{
+    (void)state;
+    static const refusal numbers[] = {
+        {"x,y\n1,\n", "f:2:2: y: the value is missing"},
+        {"x,y\n1,2\n3\n", "f:3:2: y: the value is missing"},
+        {"y,n,x\n1,\"a\nb\",2 m\n", "f:3:3: x: \"2 m\" is not a number"},
+        {"x,y\n\"1\"2,3\n", "f:2:1: x: \"\"1\"2\" is not a number"},
+        {"x,y\nNaN,1\n", "f:2:1: x: \"NaN\" is not finite"},
+        {"x,y\n-inf,1\n", "f:2:1: x: \"-inf\" is not finite"},
+        {"x,y\n1e999,1\n", "f:2:1: x: \"1e999\" is not finite"},
+        {"x,y\n0x1p3,1\n", "f:2:1: x: \"0x1p3\" is hexadecimal"},
+        {"x,y\n1,2e6\n", "f:2:2: y: \"2e6\" is out of range; use a value from -1000000 to 1000000"},
+        {"x,y\n1,2\n\xef\xbb\xbfx,y\n3,4\n", "f:3:1: x: \"x\" repeats the header"},
+    };
+    static const refusal others[] = {
+        {"at_tick,op\n1.5,free\n", "f:2:1: at_tick: \"1.5\" is not a whole number"},
+        {"at_tick,op\n-1,free\n", "f:2:1: at_tick: \"-1\" is out of range"},
+        {"at_tick,op\n9007199254740993,free\n", "f:2:1: at_tick: \"9007199254740993\" is too"},
+        {"at_tick,op\n1,all\n", "f:2:2: op: \"all\" is not a known word; write one of alloc,free"},
+    };
+    expect_refusals(points, numbers, TB_COUNT(numbers));
+    expect_refusals(events, others, TB_COUNT(others));
+}
+
+static void ambiguous_numbers_are_never_guessed(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {"x;y\n7;1.234\n", "f:2:2: y: \"1.234\" is ambiguous"},
+        {"x\ty\n1,234\t7\n", "f:2:1: x: \"1,234\" is ambiguous"},
+        {"x,y\n\"1,234\",7\n", "f:2:1: x: \"1,234\" is ambiguous"},
+        {"x;y\n1,5;2\n1.234;3\n", "f:3:1: x: \"1.234\" has '.' where \"1,5\" on line 2 has ','"},
+        {"x;y\n1.234,5;2\n", "f:2:1: x: \"1.234,5\" has a thousands separator"},
+        {"x;y\n1\u00a0234;2\n", "f:2:1: x: \"1\u00a0234\" has a thousands separator"},
+        {"x,y\n1,5,2\n",
+         "f:2:1: the row has 3 fields but the header names 2, so a comma as in \"1,5\""},
+        {"x,y,\n1,5,-2\n", "f:2:1: the row has 3 fields"},
+        {"x,y,note\n1,5,2,\n", "f:2:1: the row has 4 fields"},
+        {"x,y,note,\n1,5,2,a\n", "f:2:1: the row has 4 fields"},
+        {"x;y\n1;2;3\n", "f:2:3: \"3\" lies beyond the header's 2 columns"},
+    };
+    expect_refusals(points, cases, TB_COUNT(cases));
+}
+
+static void rows_are_never_lost_or_gained(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {"x,y\n1,2\n#DIV/0!,3\n", "f:3:1: x: \"#DIV/0!\" is not a value"},
+        {"x,y\n1,2\n#N/A,#N/A\n", "f:3:1: x: \"#N/A\" is not a value"},
+        {"n,x,y\na,1,2\n#ff0000,3,4\n", "f:3:1: \"#ff0000\" may start a comment or a row"},
+        {"1,2\nx,y\n3,4\n", "f:1: a row of values stands above the header on line 2"},
+        {"x,y,n\n1,2,\"\n3,4,\"\n", "f:2: a quote in this row runs on over line 3"},
+        {"x,y,n\n1,2,\"a\n3,4,b\n", "f:2:3: the quote that opens here is not closed"},
+        {"x,y,n\n1,2,\"a\n3,4,\"b\"\n", "f:2:3: the quote that opens here is not closed"},
+        {"n,x,y\na,1,2\nb,3,4\nTotal,4,6\n\n", "f:4:1: \"Total\" marks the last row as a summary"},
+    };
+    expect_refusals(points, cases, TB_COUNT(cases));
+}
+
+static void bad_files_are_named(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {"", "f: the file is empty"},
+        {"\xef\xbb\xbf", "f: the file is empty"},
+        {" \n# nothing\n", "f: found no header and no rows; start the file with the line x,y"},
+        {"x,y\n,\n", "f:1: the header has no rows"},
+        {"1,2\n3,4\n", "f:1: no header in \"1,2\""},
+        {"title\nx;z\n1;2\n", "f:2: missing column y in the header \"x;z\""},
+        {"x,y,X\n1,2,3\n", "f:1:3: column x appears twice, as columns 1 and 3"},
+        {"PK\3\4...", "f: the file is a workbook"},
+        {"\x1f\x8b\x08", "f: the file is compressed with gzip"},
+    };
+    expect_refusals(points, cases, TB_COUNT(cases));
+    expect_refusal(points, BYTES("x,y\n1,2\0\n"), "f:2: a NUL byte");
+    expect_refusal(points, BYTES("\xff\xfex\0y"), "f:1: the UTF-16 text stops");
+}
+
+static void encodings_become_utf_8(void **state)
+{
+    (void)state;
+    const char *expected = "ab\n\U0001f600c\n";
+    expect_text(BYTES("\377\376a\0b\0\r\0\n\0\x3d\xd8\0\336c\0\r\0"), expected);
+    expect_text(BYTES("a\0b\0\n\0\x3d\xd8\0\336c\0\n\0"), expected);
+    expect_text(BYTES("\376\377\0a\0b\0\r\0\n\xd8\x3d\xde\0\0c\0\n"), expected);
+    expect_text(BYTES("\0a\0b\0\n\xd8\x3d\xde\0\0c\0\n"), expected);
+    expect_text(BYTES("\377\376\0\0a\0\0\0\0\366\1\0"), "a\U0001f600");
+    expect_text(BYTES("\377\376\x3d\330a\0"), "\ufffda");
+    expect_text(BYTES("\x80 \xe9 \u00e9 \xc0\xaf\r\xc3"),
+                "\u20ac \u00e9 \u00e9 \u00c0\u00af\n\u00c3");
+}
+
+static void fields_are_unquoted_and_cut_between_characters(void **state)
+{
+    (void)state;
+    tb_records records = {.name = "f", .at = "\"a\"\"\u00e9\";\n", .line = 1, .separator = ';'};
+    tb_error error;
+    char text[8];
+    assert_true(tb_records_read(&records, &error));
+    assert_int_equal(records.count, 2);
+    assert_int_equal(tb_field_copy(records.fields, text, sizeof text), 4);
+    assert_string_equal(text, "a\"\u00e9");
+    assert_int_equal(tb_field_copy(records.fields, text, 4), 4);
+    assert_string_equal(text, "a\"");
+    tb_records_free(&records);
+}
+
+static void lines_have_a_limit(void **state)
+{
+    (void)state;
+    static char text[TB_INPUT_MOST_LINE_BYTES + 16] = "x,y\n1,2";
+    memset(text + 7, ' ', sizeof text - 8);
+    tb_input input = parse(points, text, 4 + TB_INPUT_MOST_LINE_BYTES);
+    assert_int_equal(input.rows, 1);
+    tb_input_free(&input);
+    expect_refusal(points, text, 5 + TB_INPUT_MOST_LINE_BYTES, "f:2: the line is longer");
+}
+
+/* No row holds a number, so the message shows which check came first. */
+static void rows_are_counted_before_they_are_read(void **state)
+{
+    (void)state;
+    static const tb_column column[] = {{.name = "x"}, {0}};
+    size_t count = 2 * ((size_t)TB_INPUT_MOST_ROWS + 2);
+    char *text = test_malloc(count + 1);
+    for (size_t i = 0; i < count; i++)
+        text[i] = i % 2 ? '\n' : 'x';
+    text[count] = '\0';
+    expect_refusal(column, text, count, "f: more rows than the limit");
+    text[count - 2] = '#';
+    expect_refusal(column, text, count, "f:2:1: x:");
+    test_free(text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_gives_the_same_table),
+        cmocka_unit_test(names_and_words_match_loosely),
+        cmocka_unit_test(rows_know_their_lines),
+        cmocka_unit_test(bad_values_are_located),
+        cmocka_unit_test(ambiguous_numbers_are_never_guessed),
+        cmocka_unit_test(rows_are_never_lost_or_gained),
+        cmocka_unit_test(bad_files_are_named),
+        cmocka_unit_test(encodings_become_utf_8),
+        cmocka_unit_test(fields_are_unquoted_and_cut_between_characters),
+        cmocka_unit_test(lines_have_a_limit),
+        cmocka_unit_test(rows_are_counted_before_they_are_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
