@@ -8,6 +8,7 @@
 enum {
     EXACT_DIGITS = 15, /* any integer this long is a double */
     EXACT_POWER = 22,  /* and so is ten to this power */
+    WORD_DIGITS = 19,  /* any integer this long fits in 64 bits */
     /* No point halfway between two doubles has more than 768 significant digits. */
     DECIDING_DIGITS = 800,
     HUGE_EXPONENT = 100000000
@@ -65,6 +66,21 @@ static double scale_exactly(uint64_t digits, long power)
                                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     return power < 0 ? (double)digits / tens[-power] : (double)digits * tens[power];
+}
+
+/* For the 17 digits that scripts print. The quotient has at least 63 bits, and its last records
+ * any remainder, so the conversion to a double is the only rounding. `digits` is not 0. */
+static double divide_exactly(uint64_t digits, long places)
+{
+    __extension__ typedef unsigned __int128 wide;
+    uint64_t fives = 1;
+    for (long i = 0; i < places; i++)
+        fives *= 5;
+    int shift = 63 + __builtin_clzll(digits) - __builtin_clzll(fives);
+    wide dividend = (wide)digits << shift;
+    uint64_t quotient = (uint64_t)(dividend / fives);
+    quotient |= (wide)quotient * fives != dividend;
+    return ldexp((double)quotient, -shift - (int)places);
 }
 
 static void write_exponent(char *out, long power)
@@ -128,9 +144,13 @@ bool tb_number_parse(const char *text, size_t length, tb_number *number)
 
     span written = {first, rest.at};
     long power = exponent - after;
-    double size = before + after <= EXACT_DIGITS && labs(power) <= EXACT_POWER
-                      ? scale_exactly(digits, power)
-                      : scale_by_library(written, power);
+    double size;
+    if (before + after <= EXACT_DIGITS && labs(power) <= EXACT_POWER)
+        size = scale_exactly(digits, power);
+    else if (before + after <= WORD_DIGITS && digits > 0 && power <= 0 && power >= -EXACT_POWER)
+        size = divide_exactly(digits, -power);
+    else
+        size = scale_by_library(written, power);
     number->value = negative ? -size : size;
     number->may_be_grouped = plain && after == 3 && before >= 1 && before <= 3 && *first != '0';
     number->whole = is_whole(written, power);

@@ -49,6 +49,12 @@ static void rounding_is_correct(void **state)
         snprintf(text, sizeof text, "%.*fe%d", i % 19, sin(i) * 1000, i % 61 - 30);
         expect_library_value(text);
     }
+    /* Doubles this large are whole, so these lie on and around the ties between them. */
+    for (int thousandths = 0; thousandths < 4000; thousandths++) {
+        char text[64];
+        snprintf(text, sizeof text, "450359962737050%04de-3", thousandths);
+        expect_library_value(text);
+    }
 }
 
 static void a_distant_digit_breaks_a_tie(void **state)
