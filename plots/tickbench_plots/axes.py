@@ -1,0 +1,113 @@
+"""Ranges, ticks and tick labels."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+from .model import Axis, Ticks
+from .results import LARGEST
+
+PADDING = 0.06  # of the data's span, at each end, so that markers clear the frame
+NARROWEST = 1.3  # an axis spans at least this ratio, or noise would look like a difference
+
+
+def _plain(value: float) -> str:
+    return format(Decimal(f"{value:.6g}"), "f")
+
+
+def format_size(size: float) -> str:
+    for unit, suffix in ((1024 ** 2, "M"), (1024, "k")):
+        if size >= unit and size % unit == 0:
+            return f"{int(size) // unit}{suffix}"
+    return str(int(size))
+
+
+def format_time(ns: float) -> str:
+    for unit, name in ((1e9, "s"), (1e6, "ms"), (1e3, "µs")):
+        if ns >= unit * (1 - 1e-9):
+            return f"{_plain(ns / unit)} {name}"
+    return f"{_plain(ns)} ns"
+
+
+def format_ratio(ratio: float) -> str:
+    return f"{_plain(ratio)}×"
+
+
+def parse_number(text: str) -> float | None:
+    """The value of a parameter, or None if it has no place on a numeric axis."""
+    try:
+        value = float(text)
+    except ValueError:
+        return None
+    return value if value == 0 or 1 / LARGEST < abs(value) < LARGEST else None
+
+
+def measured_axis(label: str, values: Sequence[float], name: Callable[[float], str]) -> Axis:
+    """A logarithmic axis with round ticks that holds the positive `values`."""
+    least, most = min(values), max(values)
+    margin = max((most / least) ** PADDING, math.sqrt(NARROWEST * least / most))
+    low, high = least / margin, most * margin
+    choices = tuple(Ticks(tuple((value, name(value)) for value in major), minor)
+                    for major, minor in _round_ticks(low, high) if major)
+    return Axis(label, low, high, True, choices)
+
+
+def _round_ticks(low: float, high: float) -> Iterator[tuple[tuple[float, ...], tuple[float, ...]]]:
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+
+    def multiples(digits: Sequence[int], stride: int = 1) -> tuple[float, ...]:
+        values = (digit * 10.0 ** power
+                  for power in powers if power % stride == 0 for digit in digits)
+        return tuple(value for value in values if low <= value <= high)
+
+    if high / low < 6:
+        for step in (digit * 10.0 ** (powers[0] + shift) for shift in (-1, 0, 1)
+                     for digit in (1, 2, 5)):
+            counts = range(math.ceil(low / step), math.floor(high / step) + 1)
+            if len(counts) > 2:
+                yield tuple(count * step for count in counts), ()
+    fine = multiples(range(1, 10)) if high / low < 1e7 else multiples([1])
+    for digits in ([1, 2, 5], [1, 3], [1]):
+        yield multiples(digits), fine
+    for stride in range(2, len(powers) + 1):
+        yield multiples([1], stride), multiples([1])
+
+
+def swept_axis(label: str, values: Sequence[float], names: Sequence[str],
+               log: bool) -> tuple[Axis, list[float]]:
+    """An axis ticked at two or more ascending values, and the position of each.
+
+    Zero has no place on a logarithmic axis, so it is set apart at the left.
+    """
+    places = list(values)
+    if log and places[0] == 0:
+        places[0] = places[1] / max(4.0, (places[-1] / places[1]) ** 0.2)
+    if log:
+        margin = max((places[-1] / places[0]) ** PADDING, 1.001)
+        low, high = places[0] / margin, places[-1] * margin
+    else:
+        margin = (places[-1] - places[0]) * PADDING
+        low, high = places[0] - margin, places[-1] + margin
+    ticks = tuple(zip(places, names))
+    choices = [ticks[::stride] for stride in range(1, len(ticks))]
+    # Values that crowd at one end defeat every stride, so drop the closest neighbours instead.
+    bare = Axis(label, low, high, log, ())
+    choices += [_spaced(ticks, bare, gap / 20) for gap in range(1, 21)]
+    choices.sort(key=len, reverse=True)
+    return Axis(label, low, high, log, tuple(Ticks(c, tuple(places)) for c in choices)), places
+
+
+def _spaced(ticks: Sequence[tuple[float, str]], axis: Axis,
+            gap: float) -> tuple[tuple[float, str], ...]:
+    kept = [ticks[0]]
+    for tick in ticks[1:]:
+        if axis.share(tick[0]) - axis.share(kept[-1][0]) >= gap:
+            kept.append(tick)
+    return tuple(kept)
+
+
+def category_axis(label: str, names: Sequence[str]) -> Axis:
+    """Names at 0, 1, 2 and so on."""
+    ticks = tuple((float(place), name) for place, name in enumerate(names))
+    choices = tuple(Ticks(ticks[::stride]) for stride in range(1, len(ticks) + 1))
+    return Axis(label, -0.6, len(names) - 0.4, False, choices)

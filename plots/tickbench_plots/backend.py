@@ -1,0 +1,63 @@
+"""What a back end provides, and the safe writing of its files."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from .errors import PlotError
+from .fonts import Font
+from .layout import Page
+from .styles import PNG_DPI
+
+FORMATS = ("svg", "pdf", "png")
+BACKENDS = ("matplotlib", "gnuplot")
+
+Job = tuple[Page, str]  # with its format
+
+
+class Backend(Protocol):
+    """A module that draws. Loading it fails with a PlotError if its library is missing."""
+
+    INFIX: str  # between a figure's name and its format
+
+    def bundled_fonts(self) -> dict[str, Path]:
+        """The fonts that it has even if the system has none, by family."""
+
+    def draw(self, jobs: Sequence[Job], font: Font) -> Iterator[bytes]:
+        """The whole file of each job, in order."""
+
+
+def load_backend(name: str) -> Backend:
+    # Imported here so that gnuplot needs nothing beyond the standard library.
+    if name == "gnuplot":
+        from . import draw_gnuplot
+        draw_gnuplot.require_program()
+        return draw_gnuplot
+    try:
+        from . import draw_matplotlib
+    except ImportError as error:
+        raise PlotError(f"cannot load matplotlib ({error})", "install the Debian package "
+                        "python3-matplotlib, or use --backend gnuplot") from error
+    return draw_matplotlib
+
+
+def pixels(points: float) -> int:
+    return round(points / 72 * PNG_DPI)
+
+
+def write_figures(backend: Backend, jobs: Sequence[Job], font: Font, folder: Path) -> None:
+    """Files get their names only once all are whole, so a failure spoils no earlier figure."""
+    names = [f"{page.figure.name}{backend.INFIX}.{form}" for page, form in jobs]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".drawing-", dir=folder) as staging:
+            for name, content in zip(names, backend.draw(jobs, font), strict=True):
+                Path(staging, name).write_bytes(content)
+            for name in names:
+                os.replace(Path(staging, name), folder / name)
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise PlotError(f"cannot write to '{error.filename2 or folder}': {reason}",
+                        "name a writable folder with --out") from error

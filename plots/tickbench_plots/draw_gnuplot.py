@@ -1,0 +1,151 @@
+"""Draw pages with one gnuplot process: set variables, then load the scripts in plots/gnuplot."""
+
+import math
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from . import styles
+from .backend import Job, pixels
+from .errors import PlotError
+from .finish import finish
+from .fonts import Font
+from .layout import KEY_WIDTH, Page
+from .model import Axis, Series, Ticks
+
+INFIX = ".gnuplot"
+SCRIPTS = Path(__file__).resolve().parent.parent / "gnuplot"
+INSTALL = "install the Debian package gnuplot-nox (5.4 or later), or use --backend matplotlib"
+# The open point type of each marker (the next is its filled twin), and a scale that gives all
+# about the same weight.
+MARKERS = {"circle": (6, 1.0), "square": (4, 0.9), "up": (8, 1.1), "down": (10, 1.1),
+           "diamond": (12, 1.25), "cross": (2, 1.0), "plus": (1, 1.3)}
+
+Value = str | float
+
+
+def require_program() -> None:
+    if not shutil.which("gnuplot"):
+        raise PlotError("gnuplot is not on PATH", INSTALL)
+
+
+def bundled_fonts() -> dict[str, Path]:
+    return {}
+
+
+def draw(jobs: Sequence[Job], font: Font) -> Iterator[bytes]:
+    # Numbered files in a folder of their own: gnuplot runs an output name that starts with '|'.
+    with tempfile.TemporaryDirectory(prefix="tickbench-plot-") as folder:
+        outputs = [Path(folder, f"{index}.{form}") for index, (_, form) in enumerate(jobs)]
+        lines = [line for (page, form), output in zip(jobs, outputs)
+                 for line in _commands(page, form, font, output.name)]
+        Path(folder, "all.gp").write_text("\n".join(lines) + "\n", encoding="ascii")
+        _run(folder)
+        for (page, form), output in zip(jobs, outputs):
+            try:
+                yield finish(output.read_bytes(), form, page.width, page.height)
+            except (OSError, ValueError) as error:
+                raise PlotError(f"gnuplot did not finish {page.figure.name} as {form}",
+                                f"check the space for temporary files, or {INSTALL}") from error
+
+
+def _run(folder: str) -> None:
+    try:
+        done = subprocess.run(["gnuplot", "--default-settings", "all.gp"], cwd=folder,
+                              stdin=subprocess.DEVNULL, capture_output=True, errors="replace",
+                              env={**os.environ, "LC_ALL": "C"}, check=False)
+    except OSError as error:
+        raise PlotError(f"cannot run gnuplot: {error.strerror}", INSTALL) from error
+    if done.returncode != 0:
+        said = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
+        raise PlotError(f"gnuplot failed: {said[-1].strip()}", INSTALL)
+
+
+def _literal(value: Value) -> str:
+    """Strings are escaped byte by byte, so no quote, backquote or macro survives as syntax."""
+    if not isinstance(value, str):
+        return repr(value)
+    # After a leading zero gnuplot reads four octal digits, not three.
+    data = value.encode("utf-8", "surrogateescape")
+    return '"' + "".join(chr(b) if bytes([b]).isalnum() else f"\\{b:04o}" for b in data) + '"'
+
+
+def _variables(**values: Value) -> list[str]:
+    return [f"{name} = {_literal(value)}" for name, value in values.items()]
+
+
+def _table(name: str, columns: str, rows: Iterable[Sequence[Value]]) -> list[str]:
+    """NAME_count, and an array NAME_COLUMN for each column."""
+    table = list(rows)
+    lines = [f"{name}_count = {len(table)}"]
+    for place, column in enumerate(columns.split()):
+        lines.append(f"array {name}_{column}[{max(len(table), 1)}]")
+        lines += [f"{name}_{column}[{number}] = {_literal(row[place])}"
+                  for number, row in enumerate(table, 1)]
+    return lines
+
+
+def _load(script: str) -> str:
+    return f"load {_literal(str(SCRIPTS / script))}"
+
+
+def _commands(page: Page, form: str, font: Font, output: str) -> list[str]:
+    figure, plot = page.figure, page.plot
+    # Terminals take whole units; finish() trims the vector formats to the exact size.
+    width, height = (pixels(side) if form == "png" else math.ceil(side)
+                     for side in (page.width, page.height))
+    lines = ["reset session", *_variables(
+        file_format=form, file_name=output, font_family=font.family,
+        canvas_width=width, canvas_height=height, dpi=styles.PNG_DPI,
+        plot_left=plot.left, plot_bottom=plot.bottom, plot_right=plot.right, plot_top=plot.top,
+        ink=styles.INK, rule_ink=styles.RULE_INK, grid_ink=styles.GRID_INK,
+        band_ink=styles.BAND_INK, curve_width=styles.CURVE_WIDTH, thin_width=styles.THIN_WIDTH,
+        grid_width=styles.GRID_WIDTH, tick_length=styles.TICK_LENGTH, cap_width=styles.CAP_WIDTH,
+        key_width=KEY_WIDTH), _load("terminal.gp")]
+    lines += _axis("x", figure.x, page.x_ticks, figure.x_rules)
+    lines += _axis("y", figure.y, page.y_ticks, figure.y_rules)
+    lines += _table("band", "low high", figure.bands)
+    lines += _table("text", "string x y align size angle", (
+        (_svg_text(t.text) if form == "svg" else t.text, t.x, t.y, t.align, t.size, t.angle)
+        for t in page.texts))
+    used = [series.style for series in figure.series]
+    lines += _table("style", "colour point size dash", map(_style, used))
+    lines += _table("key", "x y style", ((k.x, k.y, used.index(k.style) + 1) for k in page.keys))
+    drawn = [series for series in figure.series if series.runs]
+    lines += _table("series", "style", ((used.index(series.style) + 1,) for series in drawn))
+    lines += ["$points << END", *(line for series in drawn for line in _points(series)), "END"]
+    return [*lines, _load("page.gp"), _load("figure.gp")]
+
+
+def _svg_text(text: str) -> str:
+    """The svg terminal lets '&#x' and ']]>' through as markup, so use that to escape both."""
+    return text.replace("&", "&#x26;").replace(">", "&#x3e;")
+
+
+def _axis(name: str, axis: Axis, ticks: Ticks, rules: Sequence[float]) -> list[str]:
+    major = [value for value, _ in ticks.labelled]
+    marks = [(value, 1) for value in major] + [(v, 0) for v in ticks.minor if v not in major]
+    return [*_variables(**{f"{name}_low": axis.low, f"{name}_high": axis.high,
+                           f"{name}_log": int(axis.log)}),
+            *_table(f"{name}_tick", "value major", marks),
+            *_table(f"{name}_rule", "value", ((value,) for value in rules))]
+
+
+def _style(style: styles.Style) -> tuple[Value, ...]:
+    point, scale = MARKERS[style.marker]
+    size = styles.MARKER_SIZE * scale * 1.1
+    dash = f"({','.join(map(str, style.dash))})" if style.dash else "solid"
+    return style.colour, point + style.filled, size, dash
+
+
+def _points(series: Series) -> Iterator[str]:
+    """x, y and both intervals. One blank line ends a run, and two end a series."""
+    for run in series.runs:
+        for point in run:
+            yield " ".join(map(repr, (point.x, point.y, *(point.x_interval or (point.x,) * 2),
+                                      *(point.y_interval or (point.y,) * 2))))
+        yield ""
+    yield ""

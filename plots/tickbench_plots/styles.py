@@ -1,0 +1,45 @@
+"""How variants are told apart, and the inks and sizes that both back ends share (in points)."""
+
+from dataclasses import dataclass
+
+TITLE_SIZE = 9.0
+TEXT_SIZE = 8.0
+CURVE_WIDTH = 1.0
+THIN_WIDTH = 0.6  # frame, ticks, rules, intervals and the outlines of markers
+GRID_WIDTH = 0.4
+TICK_LENGTH = 3.0
+MARKER_SIZE = 4.0
+CAP_WIDTH = 3.0
+INK = "#000000"
+RULE_INK = "#555555"
+GRID_INK = "#dddddd"
+BAND_INK = "#f0f0f0"
+PNG_DPI = 300
+
+# Okabe and Ito's palette without its yellow, which is faint on paper, then five from Paul Tol's
+# schemes. No twelve colours are distinct to every reader, so marker and dash each suffice alone.
+COLOURS = ("#000000", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00",
+           "#56b4e9", "#882255", "#332288", "#999933", "#777777", "#44aa99")
+GREYS = ("#000000", "#808080", "#484848")
+MARKERS = (("circle", True), ("square", True), ("up", True), ("diamond", True),
+           ("down", False), ("circle", False), ("square", False), ("cross", False),
+           ("up", False), ("plus", False), ("diamond", False), ("down", True))
+DASHES: tuple[tuple[float, ...], ...] = (
+    (), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (8, 2), (2, 2), (4, 1.5, 1, 1.5, 1, 1.5), (1, 3),
+    (7, 1.5, 3, 1.5), (4, 4), (1, 1.5, 1, 4), (4, 1.5, 4, 1.5, 1, 1.5))
+
+
+@dataclass(frozen=True)
+class Style:
+    colour: str
+    marker: str
+    filled: bool
+    dash: tuple[float, ...]  # lengths of ink and of space in turn; empty is solid
+
+
+def variant_style(index: int, grey: bool) -> Style:
+    """Past twelve variants the markers repeat, paired with other colours and dashes."""
+    lap, place = divmod(index, len(MARKERS))
+    inks = GREYS if grey else COLOURS
+    shifted = place + lap
+    return Style(inks[shifted % len(inks)], *MARKERS[place], DASHES[shifted % len(DASHES)])

@@ -1,0 +1,70 @@
+"""Small made-up result folders, and ways to plot them, for the tests of plots/."""
+
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+PLOTS = Path(__file__).resolve().parents[2] / "plots"
+sys.path.insert(0, str(PLOTS))
+
+from tickbench_plots.figures import make_figures  # noqa: E402
+from tickbench_plots.results import read_results  # noqa: E402
+
+BACKENDS = ("matplotlib", "gnuplot")
+HEADER = ("experiment,workload,size,params,seed,variant,kind,status,baseline,item,ns_per_tick,"
+          "ns_per_tick_low,ns_per_tick_high,ns_per_item,speedup,speedup_low,speedup_high,verdict,"
+          "rounds,p50_ns,p99_ns,max_ns,bytes,allocs_per_tick,hash,note").split(",")
+VARIANTS = ("swept", "endpoint", "slab", "slab_simd")
+MANY = (*VARIANTS, "bool_grid", "uniform_grid", "spatial_hash", "sweep_and_prune", "kd_tree",
+        "box2d", "auto", "quadtree")
+
+
+def case(size, variants=VARIANTS, failed=(), status="too_slow", **key):
+    """One case's rows. Variant n is 2**n times as fast as the first, which takes 100 ns an item."""
+    baseline = next((name for name in variants if name not in failed), "")
+    rows = []
+    for index, name in enumerate(variants):
+        row = {"experiment": "hits", "workload": "aviator", "size": size, "params": "steps=32",
+               "seed": 1, "variant": name, "status": status, "baseline": baseline,
+               "kind": "approximate" if name == "endpoint" else "exact", **key}
+        if name not in failed:
+            ns = 100 * max(size, 1) / 2 ** index
+            speedup = 2.0 ** (index - variants.index(baseline))
+            spread = 1 if name == baseline else 1.25
+            row.update(status="ok", ns_per_tick=ns, ns_per_tick_low=ns * 0.8,
+                       ns_per_tick_high=ns * 1.5, speedup=speedup, speedup_low=speedup / spread,
+                       speedup_high=speedup * spread)
+        rows.append(row)
+    return rows
+
+
+def sweep(sizes=(64, 1024, 16384), **options):
+    return [row for size in sizes for row in case(size, **options)]
+
+
+def write_folder(folder, rows, variants=MANY, size_name="trails a tick"):
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / "summary.csv", "w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, HEADER)
+        writer.writeheader()
+        writer.writerows(rows)
+    described = {"size_name": size_name, "variants": variants,
+                 "parameters": {"steps": {"summary": "samples a trail", "default": "32"}}}
+    experiments = {row["experiment"]: described for row in rows}
+    (folder / "run.json").write_text(json.dumps({"format_version": 1, "experiments": experiments}))
+    return folder
+
+
+def figures_of(folder, rows, grey=False, **options):
+    figures, _ = make_figures(read_results(write_folder(folder, rows, **options)), grey)
+    by_name = {figure.name: figure for figure in figures}
+    assert len(by_name) == len(figures)
+    return by_name
+
+
+def plot(*arguments, python_flags=(), **options):
+    command = [sys.executable, "-B", *python_flags, PLOTS / "tickbench_plots", *arguments]
+    return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False,
+                          timeout=120, **options)

@@ -1,0 +1,168 @@
+"""What the figures say, and where the layout puts it, before any back end draws."""
+
+from itertools import combinations
+
+import pytest
+from plot_folders import MANY, VARIANTS, case, figures_of, sweep
+
+from tickbench_plots import axes
+from tickbench_plots.fonts import DEFAULT_FONT, find_font
+from tickbench_plots.layout import KEY_WIDTH, lay_out
+
+
+def runs(figure, label):
+    series = next(each for each in figure.series if each.label == label)
+    return [[(point.x, point.y) for point in run] for run in series.runs]
+
+
+def labels(axis):
+    return [name for _, name in axis.choices[0].labelled]
+
+
+def test_points_and_intervals_are_those_of_the_summary(tmp_path):
+    figures = figures_of(tmp_path, sweep((1024, 64)))
+    assert list(figures) == ["hits-aviator-cost", "hits-aviator-speedup"]
+    cost, speedup = figures.values()
+    assert runs(cost, "slab") == [[(64, 1600), (1024, 25600)]]
+    assert cost.series[2].points[0].y_interval == (1280, 2400)
+    assert runs(speedup, "endpoint (approx.)") == [[(64, 2), (1024, 2)]]
+    assert speedup.series[1].points[0].y_interval == (1.6, 2.5)
+    assert cost.x.log and cost.y.log and cost.x.label == "trails a tick"
+    assert labels(cost.x) == ["64", "1k"]
+    assert (cost.y_rules, speedup.y_rules, speedup.notes) == ((), (1,), ("baseline: swept",))
+
+
+@pytest.mark.parametrize("middle", [
+    case(2, failed=["slab"], status="crashed"), case(2, VARIANTS[:2]),
+    [{**row, "status": "wrong"} for row in case(2)]])
+def test_an_unmeasured_point_is_a_gap(tmp_path, middle):
+    cost = figures_of(tmp_path, case(1) + middle + case(4) + case(8))["hits-aviator-cost"]
+    assert runs(cost, "slab") == [[(1, 25)], [(4, 100), (8, 200)]]
+
+
+def test_a_variant_never_measured_says_why(tmp_path):
+    cost = figures_of(tmp_path, sweep(failed=["slab"], status="wrong"))["hits-aviator-cost"]
+    assert runs(cost, "slab (wrong)") == []
+
+
+def test_no_line_crosses_a_change_of_baseline(tmp_path):
+    figures = figures_of(tmp_path, sweep((64, 256)) + sweep((1024, 4096), failed=["swept"]))
+    cost, speedup = figures.values()
+    assert runs(speedup, "slab") == [[(64, 4), (256, 4)], [(1024, 2), (4096, 2)]]
+    assert speedup.notes == ("baseline at 64 to 256: swept",
+                             "baseline at 1k to 4k (shaded): endpoint")
+    assert speedup.x_rules == (512,) and speedup.bands == ((512, speedup.x.high),)
+    assert len(runs(cost, "slab")) == 1 and not cost.bands
+
+
+def test_size_zero_stands_apart(tmp_path):
+    cost = figures_of(tmp_path, sweep((0, 1, 64)))["hits-aviator-cost"]
+    (zero,), rest = runs(cost, "swept")
+    assert cost.x.low < zero[0] < 1 and rest == [(1, 100), (64, 6400)]
+    assert labels(cost.x) == ["0", "1", "64"]
+
+
+@pytest.mark.parametrize("default", ["steps=32", ""])
+def test_a_case_can_belong_to_two_sweeps(tmp_path, default):
+    rows = sweep(params=default) + case(1024, params="steps=128") + case(1024, params="steps=8")
+    figures = figures_of(tmp_path, rows)
+    assert len(figures) == 4
+    assert [x for x, _ in runs(figures["hits-aviator-cost"], "slab")[0]] == [64, 1024, 16384]
+    by_steps = figures["hits-aviator-1k-by-steps-speedup"]
+    assert runs(by_steps, "slab") == [[(8, 4), (32, 4), (128, 4)]]
+    assert (by_steps.title, by_steps.x.label) == ("hits: aviator, size 1k", "steps")
+
+
+def test_words_as_parameter_values_are_not_joined(tmp_path):
+    rows = case(64, params="order=sorted") + case(64, params="order=random")
+    cost = figures_of(tmp_path, rows)["hits-aviator-by-order-cost"]
+    assert labels(cost.x) == ["random", "sorted"]
+    assert runs(cost, "swept") == [[(0, 6400)], [(1, 6400)]]
+
+
+def test_seeds_and_parameters_never_share_a_curve(tmp_path):
+    rows = sweep((1, 2)) + sweep((4, 8), seed=2) + sweep((16, 32), params="steps=8")
+    found = {name: [x for x, _ in runs(figure, "slab")[0]]
+             for name, figure in figures_of(tmp_path, rows).items() if name.endswith("cost")}
+    assert found == {"hits-aviator-seed1-cost": [1, 2], "hits-aviator-seed2-cost": [4, 8],
+                     "hits-aviator-steps8-seed1-cost": [16, 32]}
+
+
+def test_a_lone_case_has_a_row_for_each_variant(tmp_path):
+    speedup = figures_of(tmp_path, case(7, workload="input"))["hits-input-speedup"]
+    assert labels(speedup.y) == ["slab_simd", "slab", "endpoint (approx.)", "swept"]
+    assert runs(speedup, "slab") == [[(4, 1)]] and speedup.x_rules == (1,)
+    assert speedup.series[2].points[0].x_interval == (3.2, 5)
+
+
+def test_a_variant_keeps_its_style_whatever_else_was_run(tmp_path):
+    every = figures_of(tmp_path / "a", sweep())["hits-aviator-cost"]
+    some = figures_of(tmp_path / "b", sweep(variants=("mine", "slab")))["hits-aviator-speedup"]
+    assert [series.label for series in some.series] == ["slab", "mine"]
+    assert some.series[0].style == every.series[2].style
+
+
+@pytest.mark.parametrize("grey", [False, True])
+def test_twelve_variants_differ_in_both_marker_and_dash(tmp_path, grey):
+    cost = figures_of(tmp_path, sweep(variants=MANY), grey)["hits-aviator-cost"]
+    styles = [series.style for series in cost.series]
+    assert len({(s.marker, s.filled) for s in styles}) == len({s.dash for s in styles}) == 12
+
+
+def test_file_names_are_safe_and_distinct(tmp_path):
+    names = ["../a", "  /a", "B", "b", "x" * 300, "x" * 301]
+    figures = figures_of(tmp_path, [row for name in names for row in sweep(workload=name)])
+    assert len({name.lower() for name in figures}) == 12
+    assert all(name.replace("-", "_").isidentifier() and len(name) < 200 for name in figures)
+
+
+def test_tick_labels():
+    assert [axes.format_size(n) for n in (0, 1000, 1024, 1500, 16384, 1 << 20)] == [
+        "0", "1000", "1k", "1500", "16k", "1M"]
+    assert [axes.format_time(ns) for ns in (0.5, 999, 1e3, 2.5e4, 1e6, 3e9)] == [
+        "0.5 ns", "999 ns", "1 µs", "25 µs", "1 ms", "3 s"]
+
+
+def boxes(page, font):
+    for text in page.texts:
+        length, depth = font.width(text.text, text.size), text.size / 2
+        start = -length * {"left": 0, "center": 0.5, "right": 1}[text.align]
+        if text.angle:
+            yield text.x - depth, text.y + start, text.x + depth, text.y + start + length
+        else:
+            yield text.x + start, text.y - depth, text.x + start + length, text.y + depth
+    for key in page.keys:
+        yield key.x, key.y - 3, key.x + KEY_WIDTH, key.y + 3
+    yield page.plot.left, page.plot.bottom, page.plot.right, page.plot.top
+
+
+@pytest.mark.parametrize("inches", [2, 3.3, 7])
+@pytest.mark.parametrize("rows", [
+    sweep([0] + [2 ** n for n in range(25)], variants=MANY[:8]),
+    sweep((1000, 1001, 1002, 999999), variants=MANY),
+    sweep((1000, 1001), variants=MANY[:1]),
+    sweep(variants=("W" * 90, "slab"), workload="long name " * 12),
+    case(5, variants=(*MANY, "W" * 40)),
+    [row for value in (-1, 0, 0.5) for row in case(1, params=f"gain={value}")],
+])
+def test_nothing_overlaps_or_leaves_the_page(tmp_path, rows, inches):
+    font = find_font(DEFAULT_FONT, {})
+    for figure in figures_of(tmp_path, rows).values():
+        page = lay_out(figure, font, inches * 72, None)
+        placed = list(boxes(page, font))
+        for left, bottom, right, top in placed:
+            assert 0 <= left < right <= page.width and 0 <= bottom < top <= page.height
+        for a, b in combinations(placed, 2):
+            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+        assert len(page.y_ticks.labelled) >= 2
+        assert inches < 3 or len(page.x_ticks.labelled) >= 2
+
+
+def test_text_is_measured_as_freetype_measures_it():
+    from matplotlib.ft2font import FT2Font
+    font = find_font(DEFAULT_FONT, {})
+    face = FT2Font(str(font.path), hinting_factor=1)
+    face.set_size(100, 72)
+    for character in "iW_ 1µ×Ж":
+        expected = face.load_char(ord(character)).linearHoriAdvance / 65536
+        assert font.width(character, 100) == pytest.approx(expected, abs=0.01)
