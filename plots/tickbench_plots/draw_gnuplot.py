@@ -68,9 +68,9 @@ def _literal(value: Value) -> str:
     """Strings are escaped byte by byte, so no quote, backquote or macro survives as syntax."""
     if not isinstance(value, str):
         return repr(value)
-    # After a leading zero gnuplot reads four octal digits, not three.
+    # Digits too: gnuplot 5.4 would take one that follows an escape as part of it.
     data = value.encode("utf-8", "surrogateescape")
-    return '"' + "".join(chr(b) if bytes([b]).isalnum() else f"\\{b:04o}" for b in data) + '"'
+    return '"' + "".join(chr(b) if bytes([b]).isalpha() else f"\\{b:03o}" for b in data) + '"'
 
 
 def _variables(**values: Value) -> list[str]:

@@ -161,8 +161,9 @@ def test_nothing_overlaps_or_leaves_the_page(tmp_path, rows, inches):
 def test_text_is_measured_as_freetype_measures_it():
     from matplotlib.ft2font import FT2Font
     font = find_font(DEFAULT_FONT, {})
-    face = FT2Font(str(font.path), hinting_factor=1)
+    face = FT2Font(str(font.path))
     face.set_size(100, 72)
+    stretch = face.load_char(ord("—")).linearHoriAdvance / 100  # this dash is one em wide
     for character in "iW_ 1µ×Ж":
-        expected = face.load_char(ord(character)).linearHoriAdvance / 65536
+        expected = face.load_char(ord(character)).linearHoriAdvance / stretch
         assert font.width(character, 100) == pytest.approx(expected, abs=0.01)
