@@ -47,9 +47,11 @@ def measured_axis(label: str, values: Sequence[float], name: Callable[[float], s
     least, most = min(values), max(values)
     margin = max((most / least) ** PADDING, math.sqrt(NARROWEST * least / most))
     low, high = least / margin, most * margin
-    choices = tuple(Ticks(tuple((value, name(value)) for value in major), minor)
-                    for major, minor in _round_ticks(low, high) if major)
-    return Axis(label, low, high, True, choices)
+    choices = [Ticks(tuple((value, name(value)) for value in major), minor)
+               for major, minor in _round_ticks(low, high) if len(major) > 1]
+    # One tick gives no scale, so where no round set fits, label just the ends of one.
+    choices += [Ticks((each.labelled[0], each.labelled[-1]), each.minor) for each in choices[::-1]]
+    return Axis(label, low, high, True, tuple(choices))
 
 
 def _round_ticks(low: float, high: float) -> Iterator[tuple[tuple[float, ...], tuple[float, ...]]]:
@@ -64,7 +66,7 @@ def _round_ticks(low: float, high: float) -> Iterator[tuple[tuple[float, ...], t
         for step in (digit * 10.0 ** (powers[0] + shift) for shift in (-1, 0, 1)
                      for digit in (1, 2, 5)):
             counts = range(math.ceil(low / step), math.floor(high / step) + 1)
-            if len(counts) > 2:
+            if len(counts) > 2 or high / low < 2.5:
                 yield tuple(count * step for count in counts), ()
     fine = multiples(range(1, 10)) if high / low < 1e7 else multiples([1])
     for digits in ([1, 2, 5], [1, 3], [1]):

@@ -2,8 +2,12 @@
 
 import io
 import logging
+import multiprocessing
+import os
+import signal
 import warnings
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +25,7 @@ from .layout import KEY_WIDTH, RISE, Page
 from .model import Series
 
 INFIX = ""
+MOST_WORKERS = 8
 SETTINGS = {
     "svg.hashsalt": "tickbench",  # otherwise identifiers are random
     "svg.fonttype": "path",
@@ -49,11 +54,28 @@ def draw(jobs: Sequence[Job], font: Font) -> Iterator[bytes]:
     # It logs every table that it drops from a font; missing glyphs are reported by the caller.
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     warnings.filterwarnings("ignore", message="Glyph .* missing|Matplotlib currently does not")
-    built, canvas = None, None
-    for page, form in jobs:
-        if page is not built:
-            built, canvas = page, build(page, font)
-        yield _save(canvas, page, form)
+    tasks = [(page, [form for _, form in group], font)
+             for page, group in groupby(jobs, key=lambda job: job[0])]
+    workers = min(len(tasks), os.cpu_count() or 1, MOST_WORKERS)
+    try:
+        # Forked, so that each worker starts with matplotlib loaded and set up.
+        pool = multiprocessing.get_context("fork").Pool(workers, _leave_signals_to_parent)
+    except (OSError, ImportError):  # some sandboxes have no semaphores
+        yield from chain.from_iterable(map(_draw_page, tasks))
+        return
+    with pool:
+        yield from chain.from_iterable(pool.imap(_draw_page, tasks))
+
+
+def _leave_signals_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _draw_page(task: tuple[Page, list[str], Font]) -> list[bytes]:
+    page, formats, font = task
+    canvas = _build(page, font)
+    return [_save(canvas, page, form) for form in formats]
 
 
 def _save(canvas: Any, page: Page, form: str) -> bytes:
@@ -66,7 +88,7 @@ def _save(canvas: Any, page: Page, form: str) -> bytes:
     return content.getvalue()
 
 
-def build(page: Page, font: Font) -> Any:
+def _build(page: Page, font: Font) -> Any:
     canvas = Figure(figsize=(page.width / 72, page.height / 72))
     on_page = Affine2D().scale(1 / page.width, 1 / page.height) + canvas.transFigure
     box = page.plot

@@ -158,6 +158,15 @@ def test_nothing_overlaps_or_leaves_the_page(tmp_path, rows, inches):
         assert inches < 3 or len(page.x_ticks.labelled) >= 2
 
 
+def test_a_narrow_range_of_times_still_shows_its_scale(tmp_path):
+    font = find_font(DEFAULT_FONT, {})
+    for ns in range(100, 1000, 17):
+        rows = [{**row, "ns_per_tick": ns, "ns_per_tick_low": ns, "ns_per_tick_high": ns}
+                for row in case(1)]
+        page = lay_out(figures_of(tmp_path, rows)["hits-aviator-cost"], font, 3.3 * 72, None)
+        assert len(page.x_ticks.labelled) >= 2, ns
+
+
 def test_text_is_measured_as_freetype_measures_it():
     from matplotlib.ft2font import FT2Font
     font = find_font(DEFAULT_FONT, {})
