@@ -73,7 +73,7 @@ typedef struct tb_sweep {
     unsigned efforts; /* tb_effort bits */
     const char *workloads;
     const char *sizes;
-    const char *set; /* "steps=4,8,16", or several with spaces between; NULL: the defaults */
+    const char *set; /* "steps=4,8,16" or "columns=8;rows=5,8"; NULL: the defaults */
 } tb_sweep;
 
 /* A column of an --input table. Values outside `least` to `most` are refused. */

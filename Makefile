@@ -1,0 +1,71 @@
+# `make help` lists the targets. The rules for compiling are in harness/make/.
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+MAKEFLAGS += --no-print-directory
+
+define HELP
+Targets:
+  all        build $(BUILD)/tickbench (the default)
+  setup      install what is missing, on Debian or Ubuntu; elsewhere, name it
+  bench      run every experiment, print the comparison and draw the figures
+  test       run the C tests and the Python tests
+  sanitize   run the C tests under ASan and UBSan
+  lint       run clang-format, clang-tidy, flake8 and mypy
+  format     rewrite the C and C++ files in the project's format
+  clean      remove $(BUILD); results are kept
+  help       show this list
+
+Variables:
+  CC, CXX    the compilers                  make CC=clang
+  CFLAGS     optimisation and debugging     make CFLAGS=-O3
+  BUILD      the build folder               make BUILD=build-clang CC=clang
+  RUN        arguments for `tickbench run`  make bench RUN="hits --quick"
+  PYTHON     a Python with matplotlib; found by itself otherwise
+endef
+
+FIRST_GOALS := $(filter setup clean,$(MAKECMDGOALS))
+LATER_GOALS := $(filter-out setup clean,$(MAKECMDGOALS))
+CHECK_GOALS := $(filter bench test sanitize lint,$(MAKECMDGOALS))
+
+.PHONY: setup clean
+setup:
+	@sh harness/make/setup.sh $(LATER_GOALS)
+
+# Only a folder that this Makefile has built in, in case BUILD names something else.
+clean:
+	@if [ -e $(BUILD)/generated/flags ]; then rm -rf $(BUILD); echo "removed $(BUILD)"; fi
+
+# Libraries are looked for while the rules are read, so that must wait for `setup`, even with -j.
+# Nor may anything build while `bench` is timing. Such goals get a make each, one after another.
+ifneq ($(and $(LATER_GOALS),$(FIRST_GOALS)$(word 2,$(CHECK_GOALS))),)
+
+.PHONY: $(LATER_GOALS) in-turn
+$(LATER_GOALS): in-turn ; @:
+in-turn: $(FIRST_GOALS)
+	@for goal in $(LATER_GOALS); do $(MAKE) $$goal || exit; done
+
+else ifeq ($(FIRST_GOALS),)
+
+.PHONY: all help bench
+all: $(BUILD)/tickbench $(BUILD)/share/plots
+
+help:
+	@:$(info $(HELP))
+
+bench: all
+	$(BUILD)/tickbench run $(RUN)
+	$(BUILD)/tickbench plot results/latest
+	$(BUILD)/tickbench plot results/latest --backend gnuplot
+
+ifneq ($(MAKECMDGOALS),help)
+include harness/make/build.mk
+include harness/make/checks.mk
+endif
+
+endif

@@ -1,0 +1,123 @@
+/* flock: fliers that follow their nearest neighbour. See docs/experiments/flock.md. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench.h"
+
+static tb_status open_player(const void *tape, const tb_about *variant,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    (void)why;
+    flock_player *player = tb_buffer(1, sizeof *player);
+    *player = (flock_player){
+        .tape = tape, .variant = (const tb_flock_variant *)variant, .allocator = allocator};
+    tb_status status = tb_flock_create(&player->flock, &player->tape->def, allocator);
+    if (status == TB_OK)
+        *opened = player;
+    else
+        tb_buffer_free(player);
+    return status;
+}
+
+static void reset(void *opaque)
+{
+    flock_player *player = opaque;
+    memcpy(player->flock.fliers, player->tape->start, player->tape->def.count * sizeof(tb_flier));
+    player->flock.tick = player->tape->start_tick;
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    flock_player *player = opaque;
+    for (; ticks > 0; ticks--) {
+        const tb_flock_input *input = &player->tape->inputs[player->flock.tick];
+        tb_flock_begin(&player->flock, input);
+        player->variant->look(&player->flock);
+        tb_flock_move(&player->flock, input);
+    }
+}
+
+static uint64_t observe(const void *opaque)
+{
+    const tb_flock *flock = &((const flock_player *)opaque)->flock;
+    _Static_assert(sizeof(tb_flier) == 32, "a flier has no padding, so its bytes can be hashed");
+    return tb_hash(0, flock->fliers, flock->def.count * sizeof(tb_flier));
+}
+
+static void close_player(void *opaque)
+{
+    flock_player *player = opaque;
+    tb_flock_destroy(&player->flock, player->allocator);
+    tb_buffer_free(player);
+}
+
+static bool trace(const void *opaque, FILE *out)
+{
+    static const char *const modes[] = {"flying", "diving", "dead"};
+    const flock_player *player = opaque;
+    const tb_flock *flock = &player->flock;
+    const tb_flock_input *input = &player->tape->inputs[flock->tick - 1];
+    for (uint32_t i = 0; i < flock->def.count; i++) {
+        const tb_flier *flier = &flock->fliers[i];
+        fprintf(out, "%" PRIu64 ",%" PRIu32 ",%.9g,%.9g,%" PRId32 ",%s,%.9g,%.9g\n",
+                flock->tick - player->tape->start_tick, i, flier->x, flier->y, flier->follows,
+                flier->mode < TB_COUNT(modes) ? modes[flier->mode] : "", input->controller_x,
+                input->controller_y);
+    }
+    return true;
+}
+
+static const tb_workload workloads[] = {
+    [FLOCK_GUARD] = {"guard", "the flock circles a moving controller"},
+    [FLOCK_FIGHT] = {"fight", "the same, with kills, replacements and dives"},
+    {0},
+};
+
+static const tb_parameter parameters[] = {
+    [FLOCK_PERIOD] = {"period", "ticks between a flier's looks", 1, 4096, 16, true, NULL},
+    {0},
+};
+
+static const tb_metric metrics[] = {
+    [FLOCK_STALE_SHARE] = {"stale_share", "followers whose target is not their nearest", "share",
+                           TB_LOWER, true},
+    [FLOCK_FOLLOWING_DEAD_SHARE] = {"following_dead_share", "followers whose target is dead",
+                                    "share", TB_LOWER, true},
+    [FLOCK_SPREAD] = {"spread", "root mean square distance from the controller", "leashes",
+                      TB_NEITHER, false},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "guard,fight", "16,64,256,1k", NULL},
+    {TB_STANDARD, "guard,fight", "16,32,64,128,256,512,1k,2k,4k", NULL},
+    {TB_THOROUGH, "guard,fight", "8,16,32,64,128,256,512,1k,2k,4k,8k,16k", NULL},
+    {0},
+};
+
+const tb_experiment tb_flock_experiment = {
+    .name = "flock",
+    .summary = "fliers that each follow their nearest neighbour",
+    .size_name = "fliers",
+    .item = "flier",
+    .variants = "naive,staggered",
+    .workloads = workloads,
+    .parameters = parameters,
+    .metrics = metrics,
+    .sweeps = sweeps,
+    .scene_size = 96,
+    .estimate = tb_flock_estimate,
+    .record = tb_flock_record,
+    .discard = tb_flock_discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_flock_watch,
+    .judge = tb_flock_judge,
+    .dismiss = tb_flock_dismiss,
+    .trace_header = "tick,flier,x,y,follows,mode,controller_x,controller_y",
+    .trace = trace,
+    .draw = tb_flock_draw,
+};

@@ -1,0 +1,162 @@
+/* The controller's path, the player's shots, and the settled flock that every variant starts from.
+ */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench.h"
+#include "random.h"
+#include "trig.h"
+
+enum {
+    SETTLING_TICKS = 256,
+    SETTLING_PERIOD = 16,
+    LEAST_TICKS = 16,
+    KILL_ODDS = 600, /* against each flier, in each tick of a fight */
+    DIVE_ODDS = 1200
+};
+
+/* Whole periods, so that every variant does all of its looking. */
+static size_t episode_ticks(const tb_case *spec)
+{
+    size_t period = (size_t)spec->parameters[FLOCK_PERIOD];
+    size_t ticks = tb_ticks_unlearnable(spec->size);
+    ticks = ticks > LEAST_TICKS ? ticks : LEAST_TICKS;
+    return (ticks + period - 1) / period * period;
+}
+
+static size_t recorded_ticks(const tb_case *spec)
+{
+    size_t episode = episode_ticks(spec);
+    return SETTLING_TICKS + (spec->horizon > episode ? spec->horizon : episode);
+}
+
+static size_t most_orders(const tb_case *spec)
+{
+    return spec->size / KILL_ODDS + spec->size / DIVE_ODDS + 2;
+}
+
+bool tb_flock_estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    (void)error;
+    double each_tick = (double)(sizeof(tb_flock_input) + most_orders(spec) * sizeof(uint32_t));
+    *bytes = 320.0 * (double)spec->size + each_tick * (double)recorded_ticks(spec);
+    return true;
+}
+
+static float wave(size_t tick, uint32_t cycle_ticks, float phase)
+{
+    return tb_sin_turns((float)(tick % cycle_ticks) / (float)cycle_ticks + phase);
+}
+
+/* Picks count / odds fliers, on average. */
+static uint32_t pick(tb_random *random, uint32_t count, uint32_t odds, uint32_t *picked)
+{
+    uint32_t picks = count / odds + (tb_random_below(random, odds) < count % odds);
+    for (uint32_t i = 0; i < picks; i++)
+        picked[i] = tb_random_below(random, count);
+    return picks;
+}
+
+/* The controller flies a figure of eight at up to a third of the fliers' speed. The player circles
+ * just outside the flock. */
+static void record_inputs(flock_tape *tape, const tb_case *spec)
+{
+    size_t ticks = recorded_ticks(spec);
+    tape->inputs = tb_buffer_zeroed(ticks, sizeof *tape->inputs);
+    tape->orders = tb_buffer(ticks * most_orders(spec), sizeof *tape->orders);
+    tb_random random = tb_random_stream(spec->seed, 1);
+    uint32_t *next = tape->orders;
+    for (size_t tick = 0; tick < ticks; tick++) {
+        tb_flock_input *input = &tape->inputs[tick];
+        input->controller_x = 200 * wave(tick, 1400, 0);
+        input->controller_y = 100 * wave(tick, 700, 0);
+        input->player_x = input->controller_x + 1.2f * tape->def.leash * wave(tick, 2000, 0.25f);
+        input->player_y = input->controller_y + 1.2f * tape->def.leash * wave(tick, 2000, 0);
+        if (spec->workload != FLOCK_FIGHT)
+            continue;
+        input->kills = next;
+        input->kill_count = pick(&random, tape->def.count, KILL_ODDS, next);
+        next += input->kill_count;
+        input->dives = next;
+        input->dive_count = pick(&random, tape->def.count, DIVE_ODDS, next);
+        next += input->dive_count;
+    }
+}
+
+static void scatter(tb_flock *flock, uint64_t seed)
+{
+    tb_random random = tb_random_stream(seed, 2);
+    for (uint32_t i = 0; i < flock->def.count; i++) {
+        float radius = flock->def.leash * sqrtf(tb_random_between(&random, 0, 1));
+        float bearing = tb_random_between(&random, 0, 1);
+        float heading = tb_random_between(&random, 0, 1);
+        float x = radius * tb_cos_turns(bearing), y = radius * tb_sin_turns(bearing);
+        flock->fliers[i] = (tb_flier){.x = x,
+                                      .y = y,
+                                      .vx = flock->def.top_speed * tb_cos_turns(heading),
+                                      .vy = flock->def.top_speed * tb_sin_turns(heading),
+                                      .follows = TB_FLOCK_NOBODY};
+    }
+}
+
+static void *allocate_buffer(void *context, size_t bytes, size_t alignment)
+{
+    (void)context, (void)alignment;
+    return tb_buffer(bytes, 1);
+}
+
+static void release_buffer(void *context, void *memory)
+{
+    (void)context;
+    tb_buffer_free(memory);
+}
+
+/* With the oracle's search and a fixed period, so that the start favours no variant and is the same
+ * across a sweep of `period`. */
+static void settle(flock_tape *tape, uint64_t seed)
+{
+    const tb_allocator buffers = {allocate_buffer, release_buffer, NULL};
+    uint32_t count = tape->def.count;
+    tb_flock flock;
+    if (tb_flock_create(&flock, &tape->def, &buffers) != TB_OK)
+        abort();
+    scatter(&flock, seed);
+    int32_t *nearest = tb_buffer(count, sizeof *nearest);
+    while (flock.tick < SETTLING_TICKS) {
+        const tb_flock_input *input = &tape->inputs[flock.tick];
+        tb_flock_begin(&flock, input);
+        if (flock.tick % SETTLING_PERIOD == SETTLING_PERIOD - 1) {
+            tb_flock_oracle_nearest(flock.fliers, count, nearest);
+            for (int32_t i = 0; i < (int32_t)count; i++)
+                if (tb_flock_is_follower(&flock, i))
+                    flock.fliers[i].follows = nearest[i];
+        }
+        tb_flock_move(&flock, input);
+    }
+    tape->start =
+        memcpy(tb_buffer(count, sizeof(tb_flier)), flock.fliers, count * sizeof(tb_flier));
+    tape->start_tick = flock.tick;
+    tb_buffer_free(nearest);
+    tb_flock_destroy(&flock, &buffers);
+}
+
+tb_tape tb_flock_record(const tb_case *spec)
+{
+    flock_tape *tape = tb_buffer_zeroed(1, sizeof *tape);
+    tape->def = tb_flock_defaults((uint32_t)spec->size);
+    tape->def.period = (uint32_t)spec->parameters[FLOCK_PERIOD];
+    tape->def.seed = spec->seed;
+    record_inputs(tape, spec);
+    settle(tape, spec->seed);
+    return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
+}
+
+void tb_flock_discard(void *opaque)
+{
+    flock_tape *tape = opaque;
+    tb_buffer_free(tape->start);
+    tb_buffer_free(tape->inputs);
+    tb_buffer_free(tape->orders);
+    tb_buffer_free(tape);
+}

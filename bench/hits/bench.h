@@ -1,0 +1,68 @@
+/* The parts of the hits experiment. */
+#ifndef TB_HITS_BENCH_H
+#define TB_HITS_BENCH_H
+
+#include "hits.h"
+#include "tickbench.h"
+
+enum {
+    HITS_AVIATOR,
+    HITS_TUNNEL,
+    HITS_EDGES
+};
+
+enum {
+    HITS_STEPS,
+    HITS_LENGTH
+};
+
+enum {
+    HITS_MISSED_SHARE,
+    HITS_FALSE_SHARE,
+    HITS_T_ERROR
+};
+
+typedef struct hits_tape {
+    tb_hits_def def;
+    tb_hits_batch all; /* every tick's trails, one tick after another */
+    size_t size, ticks;
+    float *storage;
+} hits_tape;
+
+/* Past the episode, the tape starts again. */
+typedef struct hits_player {
+    const hits_tape *tape;
+    const tb_hits_variant *variant;
+    size_t tick;    /* how many have been played */
+    float *answers; /* one for each trail of the tape */
+} hits_player;
+
+/* The first trail of the last tick played, or of the first tick before any. */
+static inline size_t hits_latest(const hits_player *player)
+{
+    return (player->tick > 0 ? player->tick - 1 : 0) % player->tape->ticks * player->tape->size;
+}
+
+/* workloads.c */
+extern const tb_column tb_hits_columns[];
+bool tb_hits_vet(const tb_input *input, size_t *size, tb_error *error);
+tb_tape tb_hits_record(const tb_case *spec);
+
+/* oracle.c: the part of a trail that is in its box, in double precision. */
+typedef struct hits_span {
+    bool hit;
+    double enter, leave;
+} hits_span;
+
+/* The box is first grown by `slack` times the float rounding error of each axis along which the
+ * trail moves: 0 gives the exact answer, and -1 shrinks it. */
+hits_span tb_hits_oracle(const tb_hits_shot *shot, double slack);
+
+/* referee.c */
+void *tb_hits_watch(const void *player);
+void tb_hits_judge(void *referee, const void *player, tb_findings *findings);
+
+/* draw.c */
+void tb_hits_draw(const void *player, const void *referee, tb_canvas *canvas);
+
+#endif

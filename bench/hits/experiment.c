@@ -1,0 +1,144 @@
+/* hits: does a bullet's trail pass through a box? See docs/experiments/hits.md. */
+#include "bench.h"
+
+static bool estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    (void)error;
+    *bytes = 64.0 * (double)spec->size * (double)tb_ticks_unlearnable(spec->size);
+    return true;
+}
+
+static void discard(void *opaque)
+{
+    hits_tape *tape = opaque;
+    tb_buffer_free(tape->storage);
+    tb_buffer_free(tape);
+}
+
+static tb_status open_player(const void *tape, const tb_about *variant,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    (void)allocator, (void)why; /* the variants have no state */
+    hits_player *player = tb_buffer(1, sizeof *player);
+    *player = (hits_player){.tape = tape, .variant = (const tb_hits_variant *)variant};
+    player->answers = tb_buffer(player->tape->all.count, sizeof(float));
+    *opened = player;
+    return TB_OK;
+}
+
+/* Old answers would hide a variant that gives none. */
+static void reset(void *opaque)
+{
+    hits_player *player = opaque;
+    player->tick = 0;
+    for (size_t i = 0; i < player->tape->all.count; i++)
+        player->answers[i] = 2;
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    hits_player *player = opaque;
+    const hits_tape *tape = player->tape;
+    size_t first = player->tick % tape->ticks * tape->size;
+    player->tick += ticks;
+    for (; ticks > 0; ticks--) {
+        tb_hits_batch batch = {.count = tape->size};
+        for (int axis = 0; axis < 3; axis++) {
+            batch.tail[axis] = tape->all.tail[axis] + first;
+            batch.head[axis] = tape->all.head[axis] + first;
+            batch.low[axis] = tape->all.low[axis] + first;
+            batch.high[axis] = tape->all.high[axis] + first;
+        }
+        player->variant->test(&tape->def, &batch, player->answers + first);
+        first = first + tape->size < tape->all.count ? first + tape->size : 0;
+    }
+}
+
+static uint64_t observe(const void *opaque)
+{
+    const hits_player *player = opaque;
+    size_t ticks = player->tick < player->tape->ticks ? player->tick : player->tape->ticks;
+    return tb_hash(0, player->answers, ticks * player->tape->size * sizeof(float));
+}
+
+static void close_player(void *opaque)
+{
+    hits_player *player = opaque;
+    tb_buffer_free(player->answers);
+    tb_buffer_free(player);
+}
+
+static bool trace(const void *opaque, FILE *out)
+{
+    const hits_player *player = opaque;
+    size_t size = player->tape->size;
+    for (size_t i = 0; i < size; i++) {
+        size_t row = (player->tick - 1) * size + i;
+        float t = player->answers[hits_latest(player) + i];
+        if (t == TB_HITS_MISS)
+            fprintf(out, "%zu,0,\n", row);
+        else
+            fprintf(out, "%zu,1,%.9g\n", row, t);
+    }
+    return true;
+}
+
+static const tb_workload workloads[] = {
+    [HITS_AVIATOR] = {"aviator", "trails 256 long, aimed at weak spots of every stage"},
+    [HITS_TUNNEL] = {"tunnel", "trails of one length, aimed at a box 16 wide"},
+    [HITS_EDGES] = {"edges", "faces, corners and still bullets"},
+    {0},
+};
+
+static const tb_parameter parameters[] = {
+    [HITS_STEPS] = {"steps", "steps of swept along the trail", 1, 4096, 32, true, NULL},
+    [HITS_LENGTH] = {"length", "length of a trail", 0, 1e6, 256, false, "tunnel"},
+    {0},
+};
+
+static const tb_metric metrics[] = {
+    [HITS_MISSED_SHARE] = {"missed_share", "true hits that were missed", "share", TB_LOWER, true},
+    [HITS_FALSE_SHARE] = {"false_share", "true misses that were called hits", "share", TB_LOWER,
+                          true},
+    [HITS_T_ERROR] = {"t_error", "mean error in t, over the hits found", "trail lengths", TB_LOWER,
+                      true},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "aviator,tunnel,edges", "16,1k,64k", NULL},
+    {TB_STANDARD, "aviator,tunnel,edges", "1,16,256,4k,64k", NULL},
+    {TB_STANDARD, "tunnel", "4k", "length=1,4,16,64,256,1024,4096"},
+    {TB_THOROUGH, "aviator,tunnel,edges", "1,4,16,64,256,1k,4k,16k,64k,256k,1m", NULL},
+    {TB_THOROUGH, "tunnel", "4k", "length=1,2,4,8,16,32,64,128,256,512,1024,2048,4096,16384"},
+    {0},
+};
+
+const tb_experiment tb_hits_experiment = {
+    .name = "hits",
+    .summary = "does a bullet's trail pass through a box?",
+    .size_name = "trails a tick",
+    .item = "trail",
+    .variants = "swept,endpoint,slab,slab_simd",
+    .workloads = workloads,
+    .parameters = parameters,
+    .metrics = metrics,
+    .sweeps = sweeps,
+    .scene_size = 12,
+    .columns = tb_hits_columns,
+    .vet = tb_hits_vet,
+    .estimate = estimate,
+    .record = tb_hits_record,
+    .discard = discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_hits_watch,
+    .judge = tb_hits_judge,
+    .dismiss = tb_buffer_free,
+    .trace_header = "row,hit,t",
+    .trace = trace,
+    .draw = tb_hits_draw,
+};

@@ -1,0 +1,167 @@
+#include "cli/command.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "core/names.h"
+
+static const struct {
+    const char *name;
+    const char *value;  /* NULL for a switch */
+    const char *joiner; /* between the values of a flag that may be repeated */
+    const char *help;
+} flags[TB_FLAG_COUNT] = {
+    [TB_FLAG_VARIANT] = {"variant", "A,B", ",", "these variants only, however long they take"},
+    [TB_FLAG_WORKLOAD] = {"workload", "W,X", ",", "these workloads only"},
+    [TB_FLAG_SIZE] = {"size", "64,1k", ",", "these sizes; k is 1024"},
+    [TB_FLAG_SET] = {"set", "KEY=V1,V2", ";", "set or sweep a parameter; repeat it for others"},
+    [TB_FLAG_SEED] = {"seed", "N", NULL, "the seed of the workloads (default 1)"},
+    [TB_FLAG_INPUT] = {"input", "FILE", NULL, "your own data, in place of a workload"},
+    [TB_FLAG_BASELINE] = {"baseline", "V", NULL, "the variant that speedups are against"},
+    [TB_FLAG_QUICK] = {"quick", NULL, NULL, "fewer cases: about 5 s an experiment, not 30"},
+    [TB_FLAG_FULL] = {"full", NULL, NULL, "more cases and more rounds: minutes an experiment"},
+    [TB_FLAG_OUT] = {"out", "DIR", NULL, "the result folder (default results/<UTC time>)"},
+    [TB_FLAG_TICKS] = {"ticks", "N", NULL, "how many ticks to play (default: one episode)"},
+    [TB_FLAG_TICK] = {"tick", "N", NULL, "the tick to show (default: the episode's last)"},
+    [TB_FLAG_SCREENSHOT] = {"screenshot", "FILE", NULL, "write the picture to FILE.svg"},
+    [TB_FLAG_HELP] = {"help", NULL, NULL, "show this help"},
+};
+
+enum {
+    FIRST_CODE = 256 /* getopt_long's result for a flag is this plus its tb_flag */
+};
+
+static bool takes(const tb_command *command, tb_flag flag)
+{
+    return flag == TB_FLAG_HELP || command->flags >> flag & 1;
+}
+
+static bool store(tb_options *options, tb_flag flag, const char *value, tb_error *error)
+{
+    char *before = options->value[flag];
+    if (flags[flag].value && (!*value || strncmp(value, "--", 2) == 0))
+        return tb_fail(error, "--%s needs a value: --%s %s", flags[flag].name, flags[flag].name,
+                       flags[flag].value);
+    if (before && flags[flag].value && !flags[flag].joiner)
+        return tb_fail(error, "--%s is given twice; keep one", flags[flag].name);
+
+    size_t capacity = (before ? strlen(before) + 1 : 0) + strlen(value) + 1;
+    char *joined = tb_buffer_zeroed(capacity, 1);
+    if (before && flags[flag].joiner)
+        tb_append(joined, capacity, "%s%s", before, flags[flag].joiner);
+    tb_append(joined, capacity, "%s", value);
+    tb_buffer_free(before);
+    options->value[flag] = joined;
+    return true;
+}
+
+static bool fail_on_flag(const tb_command *command, const char *typed, tb_error *error)
+{
+    if (optopt >= FIRST_CODE)
+        return tb_fail(error, "--%s takes no value", flags[optopt - FIRST_CODE].name);
+    tb_choices choices = {0};
+    char name[64];
+    for (tb_flag flag = 0; flag < TB_FLAG_COUNT; flag++) {
+        snprintf(name, sizeof name, "--%s", flags[flag].name);
+        if (takes(command, flag))
+            tb_choices_add(&choices, name);
+    }
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
+    return tb_fail_unknown(error, "flag", name, &choices);
+}
+
+/* getopt_long takes any unique prefix, which a flag added later could break. */
+static bool is_spelt_out(const char *typed, tb_flag flag)
+{
+    return strcspn(typed, "=") == 2 + strlen(flags[flag].name);
+}
+
+bool tb_options_parse(const tb_command *command, int count, char **arguments, tb_options *options,
+                      tb_error *error)
+{
+    *options = (tb_options){.arguments = arguments};
+    if (command->delegates)
+        return true;
+    struct option table[TB_FLAG_COUNT + 1] = {{0}}, *next = table;
+    for (tb_flag flag = 0; flag < TB_FLAG_COUNT; flag++)
+        if (takes(command, flag))
+            *next++ = (struct option){flags[flag].name,
+                                      flags[flag].value ? required_argument : no_argument, NULL,
+                                      FIRST_CODE + (int)flag};
+
+    options->operands = tb_buffer((size_t)count, sizeof *options->operands);
+    /* The leading "-" leaves the arguments in their order, for run.json. */
+    for (int code, at = optind = 1; (code = getopt_long(count, arguments, "-:h", table, NULL)) >= 0;
+         at = optind) {
+        bool ok = true;
+        if (code == 1)
+            options->operands[options->operand_count++] = optarg;
+        else if (code == 'h')
+            ok = store(options, TB_FLAG_HELP, "", error);
+        else if (code == ':')
+            ok = store(options, (tb_flag)(optopt - FIRST_CODE), "", error);
+        else if (code == '?' || !is_spelt_out(arguments[at], (tb_flag)(code - FIRST_CODE)))
+            ok = fail_on_flag(command, arguments[at], error);
+        else
+            ok = store(options, (tb_flag)(code - FIRST_CODE), optarg ? optarg : "", error);
+        if (!ok)
+            return false;
+    }
+    while (optind < count)
+        options->operands[options->operand_count++] = arguments[optind++];
+    if (options->value[TB_FLAG_QUICK] && options->value[TB_FLAG_FULL])
+        return tb_fail(error, "--quick and --full exclude each other; keep one");
+    return true;
+}
+
+void tb_options_free(tb_options *options)
+{
+    for (tb_flag flag = 0; flag < TB_FLAG_COUNT; flag++)
+        tb_buffer_free(options->value[flag]);
+    tb_buffer_free(options->operands);
+}
+
+tb_request tb_options_request(const tb_options *options)
+{
+    char *const *value = options->value;
+    return (tb_request){
+        .experiments = options->operands,
+        .experiment_count = options->operand_count,
+        .variants = value[TB_FLAG_VARIANT],
+        .baseline = value[TB_FLAG_BASELINE],
+        .workloads = value[TB_FLAG_WORKLOAD],
+        .sizes = value[TB_FLAG_SIZE],
+        .seed = value[TB_FLAG_SEED],
+        .input = value[TB_FLAG_INPUT],
+        .set = value[TB_FLAG_SET],
+        .effort = value[TB_FLAG_QUICK]  ? TB_QUICK
+                  : value[TB_FLAG_FULL] ? TB_THOROUGH
+                                        : TB_STANDARD,
+    };
+}
+
+bool tb_options_count(const tb_options *options, tb_flag flag, size_t least, size_t most,
+                      size_t *value, tb_error *error)
+{
+    const char *text = options->value[flag];
+    uint64_t count = *value;
+    if (text && (!tb_parse_count(text, most, &count) || count < least))
+        return tb_fail(error, "--%s cannot be '%.80s'; give a whole number from %zu to %zu",
+                       flags[flag].name, text, least, most);
+    *value = count;
+    return true;
+}
+
+void tb_command_help(const tb_command *command)
+{
+    printf("tickbench %s: %s\n\nUsage: tickbench %s %s\n\n", command->name, command->summary,
+           command->name, command->usage);
+    for (tb_flag flag = 0; flag < TB_FLAG_COUNT; flag++) {
+        char spelling[48];
+        snprintf(spelling, sizeof spelling, "--%s %s", flags[flag].name,
+                 flags[flag].value ? flags[flag].value : "");
+        if (takes(command, flag))
+            printf("  %-22s %s\n", spelling, flags[flag].help);
+    }
+    printf("\n%s\n", command->details);
+}

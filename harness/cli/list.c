@@ -1,0 +1,86 @@
+#include "cli/command.h"
+#include "core/registry.h"
+#include "core/units.h"
+
+static void list_variants(const tb_experiment *experiment)
+{
+    puts("\nVariants (the first is the baseline):");
+    tb_variants all = tb_variants_of(experiment);
+    for (size_t i = 0; i < all.count; i++) {
+        const tb_about *variant = all.variant[i];
+        printf("  %-20s %-12s %s", variant->name, tb_kind_name(variant->kind), variant->summary);
+        if (variant->backend)
+            printf(" [%s]", variant->backend);
+        putchar('\n');
+    }
+}
+
+static void list_parameters(const tb_parameter *each)
+{
+    puts("\nParameters (--set):");
+    for (; each->name; each++) {
+        printf("  %-20s %s; %s to %s, default %s", each->name, each->summary,
+               tb_label_exact(each->least).text, tb_label_exact(each->most).text,
+               tb_label_exact(each->standard).text);
+        if (each->workloads)
+            printf("; in %s", each->workloads);
+        putchar('\n');
+    }
+}
+
+static void list_experiment(const tb_experiment *experiment)
+{
+    printf("%s: %s\nSize: %s\n", experiment->name, experiment->summary, experiment->size_name);
+    list_variants(experiment);
+    puts("\nWorkloads:");
+    for (const tb_workload *each = experiment->workloads; each->name; each++)
+        printf("  %-20s %s\n", each->name, each->summary);
+    if (experiment->parameters)
+        list_parameters(experiment->parameters);
+    if (experiment->metrics)
+        puts("\nMetrics:");
+    for (const tb_metric *each = experiment->metrics; each && each->name; each++)
+        printf("  %-20s %s (%s)\n", each->name, each->summary, each->unit);
+    if (experiment->columns) {
+        fputs("\nColumns for --input:\n  ", stdout);
+        for (const tb_column *each = experiment->columns; each->name; each++)
+            printf("%s%s", each->name, each[1].name ? "," : "\n");
+    }
+}
+
+static void list_briefly(const tb_experiment *experiment)
+{
+    printf("%-11s %s\n%-11s variants: ", experiment->name, experiment->summary, "");
+    tb_variants all = tb_variants_of(experiment);
+    for (size_t i = 0; i < all.count; i++)
+        printf("%s%s", i ? ", " : "", all.variant[i]->name);
+    printf("\n%-11s workloads: ", "");
+    for (const tb_workload *each = experiment->workloads; each->name; each++)
+        printf("%s%s", each->name, each[1].name ? ", " : "\n");
+}
+
+static int list(const tb_options *options, tb_error *error)
+{
+    tb_request request = tb_options_request(options);
+    tb_selection selection;
+    if (!tb_request_select(&request, &selection, error))
+        return TB_EXIT_USAGE;
+    for (size_t i = 0; i < selection.count; i++) {
+        if (i > 0)
+            putchar('\n');
+        if (request.experiment_count > 0)
+            list_experiment(selection.experiment[i]);
+        else
+            list_briefly(selection.experiment[i]);
+    }
+    return TB_EXIT_OK;
+}
+
+const tb_command tb_command_list = {
+    .name = "list",
+    .summary = "what exists, with a line on each",
+    .usage = "[EXPERIMENT]",
+    .details = "With an experiment's name it shows the variants, workloads, parameters and "
+               "metrics.\n\nExample:\n  tickbench list",
+    .run = list,
+};

@@ -1,0 +1,84 @@
+#include <errno.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "core/build.h"
+#include "core/names.h"
+#include "core/registry.h"
+#include "measure/worker.h"
+
+static const tb_command *const commands[] = {&tb_command_list,  &tb_command_run,  &tb_command_check,
+                                             &tb_command_trace, &tb_command_view, &tb_command_plot};
+
+static void show_overview(FILE *out)
+{
+    fputs("tickbench checks and times interchangeable implementations of gameplay algorithms.\n\n"
+          "Usage: tickbench COMMAND [ARGUMENTS]\n\n",
+          out);
+    for (size_t i = 0; i < TB_COUNT(commands); i++)
+        fprintf(out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n'tickbench COMMAND --help' says more; 'tickbench --version' names this build.\n"
+          "Exit status: 0 success, 1 something measured failed, 2 bad usage or input.\n\n"
+          "Example:\n  tickbench run --quick && tickbench plot results/latest\n",
+          out);
+}
+
+static int run_command(const tb_command *command, int count, char **arguments, tb_error *error)
+{
+    tb_options options;
+    int status = TB_EXIT_USAGE;
+    if (tb_options_parse(command, count, arguments, &options, error) && tb_backend_vet(error)) {
+        if (options.value[TB_FLAG_HELP]) {
+            tb_command_help(command);
+            status = TB_EXIT_OK;
+        } else {
+            status = command->run(&options, error);
+        }
+    }
+    tb_options_free(&options);
+    return status;
+}
+
+static int dispatch(int count, char **arguments, tb_error *error)
+{
+    const char *name = arguments[0];
+    if (strcmp(name, "help") == 0 && count > 1)
+        return dispatch(2, (char *[]){arguments[1], "--help", NULL}, error);
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        show_overview(stdout);
+        return TB_EXIT_OK;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("tickbench %s%s%s\n", tb_build.version, *tb_build.commit ? " " : "",
+               tb_build.commit);
+        return TB_EXIT_OK;
+    }
+    tb_choices choices = {0};
+    for (size_t i = 0; i < TB_COUNT(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0)
+            return run_command(commands[i], count, arguments, error);
+        tb_choices_add(&choices, commands[i]->name);
+    }
+    tb_fail_unknown(error, "command", name, &choices);
+    return TB_EXIT_USAGE;
+}
+
+int main(int count, char **arguments)
+{
+    if (count < 2) {
+        show_overview(stderr);
+        return TB_EXIT_USAGE;
+    }
+    if (strcmp(arguments[1], "worker") == 0)
+        return tb_worker_serve();
+
+    tb_error error = {""};
+    int status = dispatch(count - 1, arguments + 1, &error);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status != TB_EXIT_USAGE) {
+        tb_fail(&error, "cannot write to standard output: %s", strerror(errno));
+        status = TB_EXIT_USAGE;
+    }
+    if (status == TB_EXIT_USAGE)
+        fprintf(stderr, "tickbench: %s\n", error.text);
+    return status;
+}

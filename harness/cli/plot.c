@@ -1,0 +1,85 @@
+/* `plot` hands its arguments to the Python package in plots/. */
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+#include "core/names.h"
+
+/* The build puts a copy of plots/ beside the program. */
+static bool find_package(char path[PATH_MAX], tb_error *error)
+{
+    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - 1);
+    while (length > 0 && path[length - 1] != '/')
+        length--;
+    path[length > 0 ? length : 0] = '\0';
+    tb_append(path, PATH_MAX, "share/plots/tickbench_plots");
+    return access(path, R_OK) == 0 ||
+           tb_fail(error, "the plot scripts are not in %s; run make again", path);
+}
+
+static bool python_runs(const char *python, const char *code)
+{
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    char *arguments[] = {(char *)python, "-c", (char *)code, NULL};
+    pid_t child;
+    int status = 1;
+    if (posix_spawnp(&child, python, &silence, NULL, arguments, environ) == 0)
+        waitpid(child, &status, 0);
+    posix_spawn_file_actions_destroy(&silence);
+    return status == 0;
+}
+
+/* The first Python on PATH often lacks matplotlib when the system's own has it. One without it
+ * still draws with gnuplot, and says what is missing otherwise. */
+static const char *find_python(void)
+{
+    static const char *const candidates[] = {"python3", "/usr/bin/python3"};
+    static const char *const trials[] = {
+        "import importlib.util as u, sys; sys.exit(u.find_spec('matplotlib') is None)", "pass"};
+    const char *chosen = getenv("PYTHON");
+    if (chosen && *chosen)
+        return chosen;
+    for (size_t trial = 0; trial < TB_COUNT(trials); trial++)
+        for (size_t i = 0; i < TB_COUNT(candidates); i++)
+            if (python_runs(candidates[i], trials[trial]))
+                return candidates[i];
+    return candidates[0];
+}
+
+static int plot(const tb_options *options, tb_error *error)
+{
+    char package[PATH_MAX];
+    if (!find_package(package, error))
+        return TB_EXIT_USAGE;
+    size_t count = 0;
+    while (options->arguments[count])
+        count++;
+    const char *python = find_python();
+    const char **arguments = tb_buffer_zeroed(count + 3, sizeof *arguments);
+    arguments[0] = python;
+    arguments[1] = "-B";
+    arguments[2] = package;
+    for (size_t i = 1; i < count; i++)
+        arguments[2 + i] = options->arguments[i];
+    execvp(python, (char *const *)arguments);
+
+    tb_fail(error, "cannot start %s: %s; install python3-matplotlib, or set PYTHON to a Python 3",
+            python, strerror(errno));
+    tb_buffer_free(arguments);
+    return TB_EXIT_USAGE;
+}
+
+const tb_command tb_command_plot = {
+    .name = "plot",
+    .summary = "draw the figures of a result folder",
+    .delegates = true,
+    .run = plot,
+};

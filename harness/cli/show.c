@@ -1,0 +1,123 @@
+#include "cli/show.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "cli/terminal.h"
+#include "core/names.h"
+#include "core/units.h"
+
+static int name_width(const tb_result *result)
+{
+    size_t width = strlen("variant");
+    for (size_t i = 0; i < result->row_count; i++)
+        if (strlen(result->rows[i].variant->name) > width)
+            width = strlen(result->rows[i].variant->name);
+    return (int)width;
+}
+
+static void show_title(const tb_result *result)
+{
+    char title[TB_PARAMS_BYTES];
+    tb_job_title(result->job, title, sizeof title);
+    tb_print(TB_STYLE_STRONG, "%s", title);
+}
+
+static void show_failure(const tb_row *row)
+{
+    tb_outcome outcome = row->checked.outcome;
+    tb_print(tb_outcome_fails(outcome) ? TB_STYLE_BAD : TB_STYLE_POOR, "%s",
+             tb_outcome_name(outcome));
+    printf(": %s\n", row->checked.note);
+}
+
+static void show_error(const tb_result *result, const tb_row *row)
+{
+    char errors[TB_NOTE_BYTES] = "";
+    if (row->variant->kind == TB_APPROXIMATE)
+        tb_append_errors(errors, sizeof errors, result->job->experiment->metrics,
+                         row->checked.metrics);
+    printf("  %s\n", *errors ? errors : tb_kind_name(row->variant->kind));
+}
+
+/* Each remark once, with the variants that it is about. */
+static void show_notes(const tb_result *result)
+{
+    bool shown[TB_MOST_VARIANTS] = {false};
+    for (size_t i = 0; i < result->row_count; i++) {
+        const char *note = result->rows[i].checked.note;
+        if (shown[i] || !*note || !tb_row_ok(&result->rows[i]))
+            continue;
+        for (size_t j = i; j < result->row_count; j++) {
+            if (strcmp(result->rows[j].checked.note, note) == 0) {
+                printf("%s%s", j == i ? "  note on " : ", ", result->rows[j].variant->name);
+                shown[j] = true;
+            }
+        }
+        printf(": %s\n", note);
+    }
+    putchar('\n');
+}
+
+static void show_speedup(const tb_result *result, const tb_row *row)
+{
+    if (row == tb_result_baseline(result)) {
+        printf(" %8s %-17s %-8s", "1x", "", "baseline");
+        return;
+    }
+    char interval[2 * sizeof(tb_label) + 8];
+    snprintf(interval, sizeof interval, "(%s to %s)", tb_label_number(row->speedup.low).text,
+             tb_label_number(row->speedup.high).text);
+    printf(" %7sx %-17s ", tb_label_number(row->speedup.median).text, interval);
+    tb_verdict verdict = tb_verdict_of(row->speedup);
+    tb_print(verdict == TB_FASTER   ? TB_STYLE_GOOD
+             : verdict == TB_SLOWER ? TB_STYLE_POOR
+                                    : TB_STYLE_PLAIN,
+             "%-8s", tb_verdict_name(verdict));
+}
+
+void tb_show_timed(const tb_result *result)
+{
+    int width = name_width(result);
+    char per_item[48];
+    snprintf(per_item, sizeof per_item, "per %s", result->job->experiment->item);
+    int item_width = (int)fmax((double)strlen(per_item), 9);
+    show_title(result);
+    printf(" (%zu rounds)\n  %-*s  %9s  %*s %8s %-17s %-8s %9s  %s\n", result->rounds, width,
+           "variant", "per tick", item_width, per_item, "speedup", "(95% interval)", "verdict",
+           "memory", "error");
+
+    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
+        printf("  %-*s  ", width, row->variant->name);
+        if (!tb_row_ok(row)) {
+            show_failure(row);
+            continue;
+        }
+        double item_ns = row->tick_ns.median / result->items_per_tick;
+        printf("%9s  %*s", tb_label_time(row->tick_ns.median).text, item_width,
+               isfinite(item_ns) ? tb_label_time(item_ns).text : "");
+        show_speedup(result, row);
+        printf(" %9s", tb_label_bytes(row->checked.bytes).text);
+        show_error(result, row);
+    }
+    show_notes(result);
+}
+
+void tb_show_checked(const tb_result *result)
+{
+    int width = name_width(result);
+    show_title(result);
+    printf(" (%zu tick%s)\n", result->ticks, result->ticks == 1 ? "" : "s");
+    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
+        printf("  %-*s  ", width, row->variant->name);
+        if (!tb_row_ok(row)) {
+            show_failure(row);
+            continue;
+        }
+        tb_print(TB_STYLE_GOOD, "ok");
+        printf("  %016" PRIx64, row->checked.hash);
+        show_error(result, row);
+    }
+    show_notes(result);
+}

@@ -1,0 +1,94 @@
+#include "cli/terminal.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "core/clock.h"
+
+static bool is_terminal(int descriptor)
+{
+    const char *kind = getenv("TERM");
+    return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+void tb_print(tb_style style, const char *format, ...)
+{
+    static const char *const codes[] = {"", "\033[1m", "\033[32m", "\033[33m", "\033[1;31m"};
+    const char *no_colour = getenv("NO_COLOR");
+    bool colour =
+        style != TB_STYLE_PLAIN && is_terminal(STDOUT_FILENO) && !(no_colour && *no_colour);
+    fputs(colour ? codes[style] : "", stdout);
+    va_list arguments;
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+    fputs(colour ? "\033[0m" : "", stdout);
+}
+
+static struct {
+    size_t step, steps;
+    double total_cost, cost_done, step_cost;
+    int64_t start, step_start, drawn;
+    char title[256];
+    bool redraws;
+} progress;
+
+static double seconds_left(void)
+{
+    /* The constant keeps the first few steps from swinging the estimate. */
+    double pace =
+        ((double)(progress.step_start - progress.start) * 1e-9 + 3) / (progress.cost_done + 3);
+    double in_step = fmax(pace * progress.step_cost - tb_seconds_since(progress.step_start), 0);
+    return in_step + pace * (progress.total_cost - progress.cost_done - progress.step_cost);
+}
+
+static void draw(void)
+{
+    long left = lround(fmax(seconds_left(), 1));
+    char line[384];
+    snprintf(line, sizeof line, "[%zu/%zu, about %ld:%02ld left] %s", progress.step, progress.steps,
+             left / 60, left % 60, progress.title);
+    struct winsize window;
+    bool sized = progress.redraws && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0;
+    if (progress.redraws)
+        fprintf(stderr, "\r%.*s\033[K", sized && window.ws_col > 1 ? window.ws_col - 1 : 79, line);
+    else
+        fprintf(stderr, "%s\n", line);
+    progress.drawn = tb_now();
+}
+
+void tb_progress_begin(size_t steps, double total_cost)
+{
+    memset(&progress, 0, sizeof progress);
+    progress.steps = steps;
+    progress.total_cost = total_cost;
+    progress.start = tb_now();
+    progress.redraws = is_terminal(STDERR_FILENO);
+}
+
+void tb_progress_step(const char *title, double cost)
+{
+    fflush(stdout);
+    progress.step++;
+    progress.step_cost = cost;
+    progress.step_start = tb_now();
+    snprintf(progress.title, sizeof progress.title, "%s", title);
+    draw();
+}
+
+void tb_progress_refresh(void)
+{
+    if (progress.redraws && tb_seconds_since(progress.drawn) > 0.5)
+        draw();
+}
+
+void tb_progress_end_step(void)
+{
+    progress.cost_done += progress.step_cost;
+    if (progress.redraws)
+        fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,26 @@
+/* Colour and progress. Both adapt to whether a person is watching. */
+#ifndef TB_TERMINAL_H
+#define TB_TERMINAL_H
+
+#include "tickbench.h"
+
+typedef enum tb_style {
+    TB_STYLE_PLAIN,
+    TB_STYLE_STRONG,
+    TB_STYLE_GOOD,
+    TB_STYLE_POOR,
+    TB_STYLE_BAD
+} tb_style;
+
+/* Prints to standard output, in colour if that is a terminal and NO_COLOR is not set. */
+void tb_print(tb_style style, const char *format, ...) TB_PRINTF(2);
+
+/* Progress goes to standard error: one line that is redrawn on a terminal, else a line a step.
+ * Costs are estimates in seconds, which are corrected by how the steps so far have gone. */
+void tb_progress_begin(size_t steps, double total_cost);
+void tb_progress_step(const char *title, double cost);
+void tb_progress_refresh(void);
+/* Call before printing anything else. */
+void tb_progress_end_step(void);
+
+#endif

@@ -1,0 +1,16 @@
+/* Facts about this build. harness/make/build_facts.sh writes their definition. */
+#ifndef TB_BUILD_H
+#define TB_BUILD_H
+
+typedef struct tb_build_facts {
+    const char *version;
+    const char *commit; /* ends in "-dirty" if files had changed; empty without git */
+    const char *compiler;
+    const char *flags;      /* of every variant */
+    const char *avx2_flags; /* what vector variants add for that back end */
+    const char *libraries;  /* "name=version,name=version" */
+} tb_build_facts;
+
+extern const tb_build_facts tb_build;
+
+#endif

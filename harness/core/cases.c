@@ -1,0 +1,95 @@
+#include "core/cases.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/memory.h"
+#include "core/names.h"
+#include "core/units.h"
+
+tb_case tb_case_standard(const tb_experiment *experiment, size_t workload, size_t size,
+                         uint64_t seed)
+{
+    tb_case spec = {.workload = workload, .size = size, .seed = seed};
+    for (size_t i = 0; experiment->parameters && experiment->parameters[i].name; i++)
+        spec.parameters[i] = experiment->parameters[i].standard;
+    return spec;
+}
+
+int tb_workload_find(const tb_experiment *experiment, const char *name)
+{
+    for (int i = 0; experiment->workloads[i].name; i++)
+        if (strcmp(experiment->workloads[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+int tb_parameter_find(const tb_experiment *experiment, const char *name)
+{
+    for (int i = 0; experiment->parameters && experiment->parameters[i].name; i++)
+        if (strcmp(experiment->parameters[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+const char *tb_case_workload(const tb_experiment *experiment, const tb_case *spec)
+{
+    return spec->input ? TB_INPUT_WORKLOAD : experiment->workloads[spec->workload].name;
+}
+
+bool tb_parameter_applies(const tb_parameter *parameter, const char *workload)
+{
+    return !parameter->workloads || tb_list_find(parameter->workloads, workload) >= 0;
+}
+
+bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double *value,
+                        tb_error *error)
+{
+    uint64_t count;
+    bool read = tb_parse_count(text, UINT32_MAX, &count);
+    if (read)
+        *value = (double)count;
+    else
+        read = tb_parse_decimal(text, value);
+    if (read && *value >= parameter->least && *value <= parameter->most &&
+        (!parameter->whole || *value == floor(*value)))
+        return true;
+    return tb_fail(error, "%s cannot be '%.80s'; give a %s from %s to %s", parameter->name, text,
+                   parameter->whole ? "whole number" : "number",
+                   tb_label_exact(parameter->least).text, tb_label_exact(parameter->most).text);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(const tb_parameter *const *)a)->name, (*(const tb_parameter *const *)b)->name);
+}
+
+void tb_case_params(const tb_experiment *experiment, const tb_case *spec,
+                    char text[TB_PARAMS_BYTES])
+{
+    const tb_parameter *sorted[TB_MOST_PARAMETERS];
+    size_t count = 0;
+    for (const tb_parameter *each = experiment->parameters; each && each->name; each++)
+        if (tb_parameter_applies(each, tb_case_workload(experiment, spec)))
+            sorted[count++] = each;
+    qsort(sorted, count, sizeof *sorted, compare_names);
+
+    text[0] = '\0';
+    for (size_t i = 0; i < count; i++)
+        tb_append(text, TB_PARAMS_BYTES, "%s%s=%s", i ? ";" : "", sorted[i]->name,
+                  tb_label_exact(spec->parameters[sorted[i] - experiment->parameters]).text);
+}
+
+bool tb_case_vet(const tb_experiment *experiment, const tb_case *spec, tb_error *error)
+{
+    double bytes;
+    if (!experiment->estimate(spec, &bytes, error))
+        return false;
+    if (bytes <= tb_machine_bytes())
+        return true;
+    return tb_fail(error, "%s at size %s needs about %s of memory and this machine has %s; use %s",
+                   experiment->name, tb_label_size(spec->size).text, tb_label_bytes(bytes).text,
+                   tb_label_bytes(tb_machine_bytes()).text,
+                   spec->horizon ? "a smaller size or fewer ticks" : "a smaller size");
+}

@@ -1,0 +1,35 @@
+/* A case's parameters and names. */
+#ifndef TB_CASES_H
+#define TB_CASES_H
+
+#include "tickbench.h"
+
+enum {
+    TB_MOST_SIZE = 1 << 30,
+    TB_PARAMS_BYTES = 512
+};
+
+/* The workload's name when a case plays a user's file. */
+#define TB_INPUT_WORKLOAD "input"
+
+/* A case with every parameter at its default. */
+tb_case tb_case_standard(const tb_experiment *experiment, size_t workload, size_t size,
+                         uint64_t seed);
+
+/* Indices in the experiment's tables, or -1. */
+int tb_workload_find(const tb_experiment *experiment, const char *name);
+int tb_parameter_find(const tb_experiment *experiment, const char *name);
+
+const char *tb_case_workload(const tb_experiment *experiment, const tb_case *spec);
+bool tb_parameter_applies(const tb_parameter *parameter, const char *workload);
+bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double *value,
+                        tb_error *error);
+
+/* The `params` column: "a=1;b=2", sorted, of the parameters that the workload has. */
+void tb_case_params(const tb_experiment *experiment, const tb_case *spec,
+                    char text[TB_PARAMS_BYTES]);
+
+/* Refuses a case that the experiment refuses, or that needs more memory than the machine has. */
+bool tb_case_vet(const tb_experiment *experiment, const tb_case *spec, tb_error *error);
+
+#endif

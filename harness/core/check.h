@@ -1,0 +1,44 @@
+/* Judging a variant on a whole episode, before it may be timed. */
+#ifndef TB_CHECK_H
+#define TB_CHECK_H
+
+#include "core/replay.h"
+
+/* The `status` column. */
+typedef enum tb_outcome {
+    TB_OUTCOME_OK,
+    TB_OUTCOME_WRONG,
+    TB_OUTCOME_CRASHED,
+    TB_OUTCOME_TIMEOUT,
+    TB_OUTCOME_TOO_SLOW,
+    TB_OUTCOME_UNSUPPORTED,
+    TB_OUTCOME_UNAVAILABLE,
+    TB_OUTCOME_COUNT
+} tb_outcome;
+
+const char *tb_outcome_name(tb_outcome outcome);
+/* Whether it makes the exit status 1. */
+bool tb_outcome_fails(tb_outcome outcome);
+
+typedef struct tb_checked {
+    tb_outcome outcome;
+    char note[TB_NOTE_BYTES];
+    double tick_ns; /* a rough mean, to plan by; 0 if no tick was played */
+    /* The rest holds only if the outcome is ok. */
+    uint64_t hash;
+    double bytes, allocations_per_tick;
+    double metrics[TB_MOST_METRICS]; /* NaN where not scored */
+} tb_checked;
+
+void tb_checked_fail(tb_checked *checked, tb_outcome outcome, const char *format, ...) TB_PRINTF(3);
+
+/* Called often during long work, so that a watchdog can tell it from a hang. */
+typedef void tb_heartbeat(void);
+
+/* Judges every tick of one episode. A second episode, played as the timer will play it, must give
+ * the same hash, and counts the allocations once warm. A variant that spends over `allowance_ns`
+ * on the first is too slow; 0 sets no limit. */
+tb_checked tb_check(const tb_experiment *experiment, const tb_tape *tape, const tb_about *variant,
+                    double allowance_ns, tb_heartbeat *beat);
+
+#endif

@@ -1,0 +1,23 @@
+/* The allocators that variants are given, and the size of the machine. */
+#ifndef TB_MEMORY_H
+#define TB_MEMORY_H
+
+#include "tickbench.h"
+
+/* For timed runs: the C library's malloc, at the cost of a call through the PLT. While `*touch` is
+ * true, large blocks are written to, so that their first touch is not timed. */
+tb_allocator tb_timed_allocator(bool *touch);
+
+typedef struct tb_usage {
+    size_t bytes, most_bytes; /* as requested, without the heap's own overhead */
+    uint64_t allocations;
+    unsigned char junk; /* fills every new block */
+} tb_usage;
+
+/* For untimed runs: keeps `usage` up to date. */
+tb_allocator tb_counting_allocator(tb_usage *usage);
+
+/* The machine's memory, or its container's if that is less. */
+double tb_machine_bytes(void);
+
+#endif

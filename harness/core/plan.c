@@ -1,0 +1,283 @@
+#include "core/plan.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/names.h"
+#include "core/units.h"
+
+enum {
+    MOST_CASES = 10000,
+    STANDARD_SEED = 1
+};
+
+typedef struct planner {
+    const tb_request *request;
+    tb_plan *plan;
+    tb_job job; /* the one being put together */
+    uint64_t seed;
+    tb_error *error;
+} planner;
+
+/* ---- Variants ---- */
+
+static void add_variant(tb_job *job, const tb_about *variant, bool named)
+{
+    size_t place = 0;
+    while (place < job->variants.count && job->variants.variant[place] != variant)
+        place++;
+    if (!variant || place == TB_MOST_VARIANTS)
+        return;
+    job->variants.variant[place] = variant;
+    job->variants.count += place == job->variants.count;
+    job->named |= (uint32_t)named << place;
+}
+
+static void choose_variants(tb_job *job, const tb_request *request)
+{
+    tb_variants all = tb_variants_of(job->experiment);
+    if (request->baseline)
+        add_variant(job, tb_variant_find(job->experiment, request->baseline), true);
+    if (!request->variants) {
+        for (size_t i = 0; i < all.count; i++)
+            add_variant(job, all.variant[i], false);
+        return;
+    }
+    if (all.count > 0 && tb_list_find(request->variants, all.variant[0]->name) >= 0)
+        add_variant(job, all.variant[0], true);
+    tb_words names = tb_words_split(request->variants, ',');
+    for (size_t i = 0; i < names.count; i++)
+        add_variant(job, tb_variant_find(job->experiment, names.word[i]), true);
+    tb_words_free(&names);
+}
+
+/* ---- Cases ---- */
+
+static bool add_job(planner *with)
+{
+    tb_plan *plan = with->plan;
+    tb_job *job = &with->job;
+    tb_case_params(job->experiment, &job->spec, job->params);
+    for (const tb_job *old = plan->jobs; old && old < plan->jobs + plan->count; old++)
+        if (old->experiment == job->experiment && old->workload == job->workload &&
+            old->spec.size == job->spec.size && strcmp(old->params, job->params) == 0)
+            return true;
+    if (plan->count == MOST_CASES)
+        return tb_fail(with->error, "that is over %d cases; sweep fewer values", MOST_CASES);
+    if (!tb_case_vet(job->experiment, &job->spec, with->error))
+        return false;
+
+    tb_job *jobs = realloc(plan->jobs, (plan->count + 1) * sizeof *jobs);
+    if (!jobs)
+        return tb_fail(with->error, "out of memory while listing the cases");
+    plan->jobs = jobs;
+    jobs[plan->count++] = *job;
+    return true;
+}
+
+/* Adds a job for every combination of the settings from `next` on. */
+static bool add_settings(planner *with, const tb_words *settings, size_t next)
+{
+    if (next == settings->count)
+        return add_job(with);
+    const tb_experiment *experiment = with->job.experiment;
+    tb_words sides = tb_words_split(settings->word[next], '=');
+    tb_words values = tb_words_split(sides.count == 2 ? sides.word[1] : NULL, ',');
+    int index = values.count > 0 ? tb_parameter_find(experiment, sides.word[0]) : -1;
+
+    bool ok = true;
+    if (values.count == 0)
+        ok = tb_fail(with->error, "--set takes key=value or key=v1,v2, not '%.80s'",
+                     settings->word[next]);
+    else if (index < 0 || !tb_parameter_applies(&experiment->parameters[index], with->job.workload))
+        ok = add_settings(with, settings, next + 1);
+    else
+        for (size_t i = 0; ok && i < values.count; i++)
+            ok = tb_parameter_parse(&experiment->parameters[index], values.word[i],
+                                    &with->job.spec.parameters[index], with->error) &&
+                 add_settings(with, settings, next + 1);
+    tb_words_free(&values);
+    tb_words_free(&sides);
+    return ok;
+}
+
+static bool add_case(planner *with, tb_case spec, const char *set)
+{
+    with->job.spec = spec;
+    with->job.workload = tb_case_workload(with->job.experiment, &spec);
+    tb_words settings = tb_words_split(set, ';');
+    bool ok = add_settings(with, &settings, 0);
+    tb_words_free(&settings);
+    return ok;
+}
+
+static bool add_sizes(planner *with, size_t workload, const char *list, const char *set)
+{
+    tb_words sizes = tb_words_split(list, ',');
+    bool ok = true;
+    for (size_t i = 0; ok && i < sizes.count; i++) {
+        uint64_t size;
+        if (tb_parse_count(sizes.word[i], TB_MOST_SIZE, &size))
+            ok = add_case(with, tb_case_standard(with->job.experiment, workload, size, with->seed),
+                          set);
+        else
+            ok = tb_fail(with->error,
+                         "--size cannot be '%.80s'; give whole numbers from 0 to 1024m, such as "
+                         "64,1k,16k (k is 1024)",
+                         sizes.word[i]);
+    }
+    tb_words_free(&sizes);
+    return ok;
+}
+
+/* The user's --set replaces the experiment's own parameter sweeps. */
+static bool add_sweeps(planner *with, size_t workload)
+{
+    const tb_experiment *experiment = with->job.experiment;
+    const tb_request *request = with->request;
+    const char *name = experiment->workloads[workload].name;
+    const tb_sweep *fallback = NULL;
+    bool listed = false;
+    for (const tb_sweep *sweep = experiment->sweeps; sweep->efforts; sweep++) {
+        if (!(sweep->efforts & request->effort) || (sweep->set && request->set))
+            continue;
+        if (!fallback && !sweep->set)
+            fallback = sweep;
+        if (tb_list_find(sweep->workloads, name) < 0)
+            continue;
+        listed = true;
+        if (!add_sizes(with, workload, sweep->sizes, sweep->set ? sweep->set : request->set))
+            return false;
+    }
+    if (!listed && fallback && (request->workloads || request->set))
+        return add_sizes(with, workload, fallback->sizes, request->set);
+    return true;
+}
+
+static bool add_workloads(planner *with)
+{
+    const tb_request *request = with->request;
+    const tb_workload *workloads = with->job.experiment->workloads;
+    for (size_t i = 0; workloads[i].name; i++) {
+        if (request->workloads && tb_list_find(request->workloads, workloads[i].name) < 0)
+            continue;
+        if (!(request->sizes ? add_sizes(with, i, request->sizes, request->set)
+                             : add_sweeps(with, i)))
+            return false;
+    }
+    return true;
+}
+
+static bool add_input(planner *with)
+{
+    const tb_experiment *experiment = with->job.experiment;
+    tb_source *source = tb_source_open(with->request->input, experiment, with->error);
+    if (!source)
+        return false;
+    with->plan->source = source;
+    tb_case spec = tb_case_standard(experiment, 0, source->size, with->seed);
+    spec.input = &source->input;
+    return add_case(with, spec, with->request->set);
+}
+
+/* An experiment's time is shared among its cases, within limits: a lone case does not need it all,
+ * and a long sweep must not starve each of its cases. */
+static void share_budget(tb_job *jobs, size_t count, tb_effort effort)
+{
+    double share = 1.0 / (double)count;
+    double budget = effort == TB_QUICK      ? fmin(fmax(5 * share, 0.3), 2)
+                    : effort == TB_STANDARD ? fmin(fmax(30 * share, 0.8), 6)
+                                            : 15;
+    for (size_t i = 0; i < count; i++) {
+        jobs[i].budget = budget;
+        jobs[i].most_rounds = effort == TB_THOROUGH ? 600 : 200;
+    }
+}
+
+/* ---- The whole request ---- */
+
+/* A --set that changes no case, or names a key twice, would be ignored without a word. */
+static bool vet_settings(const tb_plan *plan, const char *set, tb_error *error)
+{
+    tb_words keys = tb_words_split(set, ';');
+    bool ok = true;
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        char *key = keys.word[i];
+        key[strcspn(key, "= ")] = '\0';
+        const char *owners = "";
+        bool used = false;
+        for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+            int index = tb_parameter_find(job->experiment, key);
+            if (index >= 0) {
+                owners = job->experiment->parameters[index].workloads;
+                used |= tb_parameter_applies(&job->experiment->parameters[index], job->workload);
+            }
+        }
+        if (!used)
+            ok = tb_fail(error, "%s has no effect on these cases; it belongs to --workload %s", key,
+                         owners);
+        for (size_t j = 0; j < i; j++)
+            if (strcmp(keys.word[j], key) == 0)
+                ok = tb_fail(error, "%s is set twice; write --set %s=v1,v2 to sweep it", key, key);
+    }
+    tb_words_free(&keys);
+    return ok;
+}
+
+static bool vet_request(planner *with, const tb_selection *selection)
+{
+    const tb_request *request = with->request;
+    if (request->seed && !tb_parse_whole(request->seed, UINT64_MAX, &with->seed))
+        return tb_fail(with->error,
+                       "--seed cannot be '%.80s'; give a whole number from 0 to %" PRIu64,
+                       request->seed, UINT64_MAX);
+    if (request->input && selection->count != 1)
+        return tb_fail(with->error, "--input goes with one experiment; name the one that reads it");
+    if (request->input && (request->sizes || request->workloads))
+        return tb_fail(with->error, "--input is its own workload and size; leave out %s",
+                       request->sizes ? "--size" : "--workload");
+    return true;
+}
+
+bool tb_plan_make(const tb_request *request, tb_plan *plan, tb_error *error)
+{
+    *plan = (tb_plan){0};
+    planner with = {.request = request, .plan = plan, .seed = STANDARD_SEED, .error = error};
+    tb_selection selection;
+    bool ok = tb_request_select(request, &selection, error) && vet_request(&with, &selection);
+    for (size_t i = 0; ok && i < selection.count; i++) {
+        size_t first = plan->count;
+        with.job = (tb_job){.experiment = selection.experiment[i]};
+        choose_variants(&with.job, request);
+        ok = request->input ? add_input(&with) : add_workloads(&with);
+        if (plan->count > first)
+            share_budget(plan->jobs + first, plan->count - first, request->effort);
+    }
+    if (ok && plan->count == 0)
+        ok = tb_fail(error, "these flags select no case; see 'tickbench list'");
+    ok = ok && vet_settings(plan, request->set, error);
+    if (!ok)
+        tb_plan_free(plan);
+    return ok;
+}
+
+void tb_plan_free(tb_plan *plan)
+{
+    free(plan->jobs);
+    tb_source_close(plan->source);
+    *plan = (tb_plan){0};
+}
+
+void tb_job_title(const tb_job *job, char *text, size_t capacity)
+{
+    snprintf(text, capacity, "%s / %s, size %s", job->experiment->name, job->workload,
+             tb_label_size(job->spec.size).text);
+    tb_words settings = tb_words_split(job->params, ';');
+    for (size_t i = 0; i < settings.count; i++)
+        tb_append(text, capacity, ", %s", settings.word[i]);
+    tb_words_free(&settings);
+    if (job->spec.seed != STANDARD_SEED)
+        tb_append(text, capacity, ", seed %" PRIu64, job->spec.seed);
+}

@@ -1,0 +1,34 @@
+/* The cases that a request comes to, with their variants and time budgets. */
+#ifndef TB_PLAN_H
+#define TB_PLAN_H
+
+#include "core/cases.h"
+#include "core/registry.h"
+#include "core/request.h"
+#include "store/source.h"
+
+typedef struct tb_job {
+    const tb_experiment *experiment;
+    tb_case spec;
+    const char *workload;
+    char params[TB_PARAMS_BYTES];
+    tb_variants variants; /* the baseline first */
+    uint32_t named;       /* bit i: the user named variant i, so it is never too slow */
+    double budget;        /* in seconds */
+    size_t most_rounds;
+} tb_job;
+
+typedef struct tb_plan {
+    tb_job *jobs;
+    size_t count;
+    tb_source *source; /* the --input file, or NULL */
+} tb_plan;
+
+/* Finds every fault in the request before any work starts. On failure nothing is left to free. */
+bool tb_plan_make(const tb_request *request, tb_plan *plan, tb_error *error);
+void tb_plan_free(tb_plan *plan);
+
+/* "hits / tunnel, size 64k, length=8, steps=32" */
+void tb_job_title(const tb_job *job, char *text, size_t capacity);
+
+#endif

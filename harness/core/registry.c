@@ -1,0 +1,93 @@
+#include "core/registry.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/names.h"
+
+static const char *const backends_fastest_first[] = {"avx2", "neon", "plain"};
+
+const tb_experiment *tb_experiment_find(const char *name, tb_error *error)
+{
+    tb_choices choices = {0};
+    for (const tb_experiment *const *each = tb_experiments; *each; each++) {
+        if (strcmp((*each)->name, name) == 0)
+            return *each;
+        tb_choices_add(&choices, (*each)->name);
+    }
+    tb_fail_unknown(error, "experiment", name, &choices);
+    return NULL;
+}
+
+bool tb_backend_runs(const char *backend)
+{
+#if defined(__x86_64__)
+    if (strcmp(backend, "avx2") == 0)
+        return __builtin_cpu_supports("avx2");
+#elif defined(__aarch64__)
+    if (strcmp(backend, "neon") == 0)
+        return true;
+#endif
+    return strcmp(backend, "plain") == 0;
+}
+
+const char *tb_backend(void)
+{
+    const char *forced = getenv("TICKBENCH_BACKEND");
+    if (forced && *forced)
+        return forced;
+    size_t i = 0;
+    while (i + 1 < TB_COUNT(backends_fastest_first) && !tb_backend_runs(backends_fastest_first[i]))
+        i++;
+    return backends_fastest_first[i];
+}
+
+bool tb_backend_vet(tb_error *error)
+{
+    if (tb_backend_runs(tb_backend()))
+        return true;
+    tb_choices choices = {0};
+    for (size_t i = 0; i < TB_COUNT(backends_fastest_first); i++)
+        if (tb_backend_runs(backends_fastest_first[i]))
+            tb_choices_add(&choices, backends_fastest_first[i]);
+    return tb_fail_unknown(error, "TICKBENCH_BACKEND", tb_backend(), &choices);
+}
+
+static int rank(const tb_experiment *experiment, const tb_about *variant)
+{
+    int place = tb_list_find(experiment->variants, variant->name);
+    return place < 0 ? INT_MAX : place;
+}
+
+tb_variants tb_variants_of(const tb_experiment *experiment)
+{
+    tb_variants found = {0};
+    for (const tb_about *const *each = tb_all_variants; *each; each++) {
+        const tb_about *variant = *each;
+        if (strcmp(variant->family, experiment->name) != 0 || found.count == TB_MOST_VARIANTS ||
+            (variant->backend && strcmp(variant->backend, tb_backend()) != 0))
+            continue;
+        size_t place = found.count++;
+        for (; place > 0 && rank(experiment, found.variant[place - 1]) > rank(experiment, variant);
+             place--)
+            found.variant[place] = found.variant[place - 1];
+        found.variant[place] = variant;
+    }
+    return found;
+}
+
+const tb_about *tb_variant_find(const tb_experiment *experiment, const char *name)
+{
+    tb_variants all = tb_variants_of(experiment);
+    for (size_t i = 0; i < all.count; i++)
+        if (strcmp(all.variant[i]->name, name) == 0)
+            return all.variant[i];
+    return NULL;
+}
+
+const char *tb_kind_name(tb_kind kind)
+{
+    static const char *const names[] = {"exact", "approximate", "peer"};
+    return names[kind];
+}

@@ -1,0 +1,40 @@
+/* One variant playing one tape, untimed, under its referee's eye. */
+#ifndef TB_REPLAY_H
+#define TB_REPLAY_H
+
+#include "core/memory.h"
+
+enum {
+    TB_NOTE_BYTES = 512
+};
+
+struct tb_findings {
+    size_t tick;  /* the one being judged, from 1 */
+    bool departs; /* in that tick, within the contract or not */
+    bool wrong;   /* in any tick so far */
+    char first_difference[TB_NOTE_BYTES];
+    char note[TB_NOTE_BYTES];
+    double metrics[TB_MOST_METRICS]; /* NaN until scored */
+    const char *item;                /* the experiment's word for one */
+};
+
+/* It must not be moved while it is open: the player points into it. */
+typedef struct tb_replay {
+    const tb_experiment *experiment;
+    const tb_about *variant;
+    void *player, *referee;
+    tb_usage usage;
+    tb_allocator allocator;
+    tb_findings findings;
+    int64_t tick_ns; /* a rough cost of the last tick */
+} tb_replay;
+
+/* Leaves the replay at the start of the tape. `junk` fills the memory that the variant gets. */
+tb_status tb_replay_open(tb_replay *replay, const tb_experiment *experiment, const tb_tape *tape,
+                         const tb_about *variant, unsigned char junk, tb_error *why);
+void tb_replay_restart(tb_replay *replay);
+/* Plays one tick and judges it. */
+void tb_replay_step(tb_replay *replay);
+void tb_replay_close(tb_replay *replay);
+
+#endif

@@ -1,0 +1,29 @@
+/* What a user asked for with the CASE flags, and whether its names exist. */
+#ifndef TB_REQUEST_H
+#define TB_REQUEST_H
+
+#include "tickbench.h"
+
+/* Every text is as typed, or NULL. */
+typedef struct tb_request {
+    char *const *experiments; /* none means all */
+    size_t experiment_count;
+    const char *variants, *baseline, *workloads, *sizes, *seed, *input;
+    const char *set; /* "a=1,2;b=3" */
+    tb_effort effort;
+} tb_request;
+
+enum {
+    TB_MOST_EXPERIMENTS = 64
+};
+
+typedef struct tb_selection {
+    const tb_experiment *experiment[TB_MOST_EXPERIMENTS];
+    size_t count;
+} tb_selection;
+
+/* The experiments that the request concerns: those named, or else all that have one of its
+ * variants, one of its workloads and one of its parameters. Every name must belong to one. */
+bool tb_request_select(const tb_request *request, tb_selection *selection, tb_error *error);
+
+#endif

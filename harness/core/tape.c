@@ -1,0 +1,43 @@
+/* What experiments use to record tapes and to hash answers. */
+#include <string.h>
+
+#include "random.h"
+#include "tickbench.h"
+
+size_t tb_ticks_unlearnable(size_t decisions_per_tick)
+{
+    const size_t decisions = 32768;
+    size_t each = decisions_per_tick > 0 ? decisions_per_tick : 1;
+    return (decisions + each - 1) / each;
+}
+
+void tb_permute(uint32_t *order, size_t count, uint64_t seed)
+{
+    tb_random random = tb_random_stream(seed, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = tb_random_below(&random, i + 1);
+        order[i] = place < i ? order[place] : i;
+        order[place] = i;
+    }
+}
+
+/* Each step is a bijection of the hash and of the word, so one changed word always shows. */
+static uint64_t fold(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+    return hash ^ hash >> 29;
+}
+
+uint64_t tb_hash(uint64_t hash, const void *bytes, size_t count)
+{
+    const unsigned char *next = bytes;
+    hash = fold(hash, count + 1);
+    for (uint64_t word; count >= sizeof word; count -= sizeof word, next += sizeof word) {
+        memcpy(&word, next, sizeof word);
+        hash = fold(hash, word);
+    }
+    uint64_t rest = 0;
+    if (count > 0)
+        memcpy(&rest, next, count);
+    return tb_random_at(hash, rest);
+}

@@ -1,0 +1,115 @@
+# Compiles the program. Sources are found by their place, so a new file needs no line here.
+
+PKG_CONFIG ?= pkg-config
+LIBRARIES := benchmark jansson
+
+# The C++ compiler follows the C compiler: gcc-13 brings g++-13, clang brings clang++.
+ifeq ($(origin CXX),default)
+CXX := $(if $(findstring clang,$(CC)),$(subst clang,clang++,$(CC)),$(subst gcc,g++,$(CC)))
+CXX := $(if $(filter $(CC),$(CXX)),c++,$(CXX))
+endif
+
+# A make that was not given -j uses every core.
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+ifeq ($(filter -j%,$(shell echo "$$MAKEFLAGS") $(MAKEFLAGS)),)
+MAKEFLAGS += -j$(JOBS)
+endif
+
+ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) 2>/dev/null && echo found),found)
+$(error Google Benchmark, Jansson or pkg-config is missing; run `make setup`)
+endif
+
+MACHINE := $(shell $(CC) -dumpmachine)
+ifeq ($(MACHINE),)
+$(error the C compiler '$(CC)' does not run; run `make setup`, or set CC)
+endif
+
+# The same bits on every machine, and no luck in where code lands. They follow CFLAGS, and so
+# hold whatever it says.
+FIXED_FLAGS := -ffp-contract=off -fno-math-errno -falign-functions=64 -falign-loops=64 -fno-plt
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+AVX2_FLAGS := -mavx2
+library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+
+# algos/ sees only itself, which keeps the includes going one way.
+ALGOS_INCLUDES := $(patsubst %/,-iquote %,$(wildcard algos/*/))
+INCLUDES := $(ALGOS_INCLUDES) -iquote harness -iquote bench -D_GNU_SOURCE \
+            $(call library_flags,$(LIBRARIES))
+includes_for = $(if $(filter algos/%,$(1)),$(ALGOS_INCLUDES),$(INCLUDES))
+C_FLAGS := -std=c17 $(WARNINGS) -Wstrict-prototypes $(CFLAGS) $(FIXED_FLAGS)
+CXX_FLAGS := -std=c++17 $(WARNINGS) $(CFLAGS) $(FIXED_FLAGS)
+LINK_FLAGS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
+
+# ---- Sources ----
+
+FAMILIES := $(filter-out base,$(notdir $(patsubst %/,%,$(wildcard algos/*/))))
+EXPERIMENTS := $(notdir $(patsubst %/experiment.c,%,$(wildcard bench/*/experiment.c)))
+VARIANT_SOURCES := $(sort $(foreach family,$(FAMILIES),$(wildcard algos/$(family)/$(family)_*.c)))
+WRONG_SOURCES := $(wildcard tests/wrong/*.c)
+SOURCES := $(sort $(wildcard algos/*/*.c bench/*/*.c harness/*/*.c harness/*/*.cpp))
+MAIN_SOURCE := harness/cli/main.c
+
+# A variant that includes wide.h is compiled once for each back end, under a name of its own.
+VECTOR_SOURCES := $(shell grep -l 'include "wide.h"' $(VARIANT_SOURCES) /dev/null)
+VECTOR_SYMBOLS := $(addprefix tb_,$(basename $(notdir $(VECTOR_SOURCES))))
+BACKENDS := $(if $(filter x86_64%,$(MACHINE)),avx2) $(if $(filter aarch64%,$(MACHINE)),neon)
+renamed_for = $(foreach symbol,$(VECTOR_SYMBOLS),-D$(symbol)=$(symbol)__$(1))
+
+objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(1))
+OBJECTS := $(call objects_of,$(filter-out $(MAIN_SOURCE),$(SOURCES))) \
+           $(foreach backend,$(BACKENDS),$(VECTOR_SOURCES:%=$(BUILD)/objects/%.$(backend).o)) \
+           $(BUILD)/generated/build_facts.o
+
+# ---- Rules ----
+
+say = @printf '  %-5s %s\n' $(1) $(2) && mkdir -p $(@D)
+QUIET := $(if $(V),,@)
+quote = '$(subst ','\'',$(1))'
+# Writes the command's output to the target, leaving its date alone if nothing has changed.
+define generate
+@mkdir -p $(@D) && $(1) >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+endef
+define compile
+$(call say,CC,$<)
+$(QUIET)$(1) $(call includes_for,$<) $(CPPFLAGS) -MMD -MP -c $< -o $@
+endef
+define link
+$(call say,LINK,$@)
+$(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) $(1) -o $@
+endef
+
+.PHONY: always
+.SECONDARY:
+
+# Everything is rebuilt when the compiler or its flags change: a mixed build would be unfair.
+FLAGS_FILE := $(BUILD)/generated/flags
+$(FLAGS_FILE): always
+	$(call generate,{ $(CC) --version; echo $(call quote,$(CXX) $(C_FLAGS) $(CPPFLAGS) \
+	    $(AVX2_FLAGS) $(LDFLAGS) $(LINK_FLAGS)); })
+
+$(BUILD)/objects/%.c.o: %.c $(FLAGS_FILE)
+	$(call compile,$(CC) $(C_FLAGS) -DTB_WIDE_PLAIN)
+$(BUILD)/objects/%.c.avx2.o: %.c $(FLAGS_FILE)
+	$(call compile,$(CC) $(C_FLAGS) $(AVX2_FLAGS) $(call renamed_for,avx2))
+$(BUILD)/objects/%.c.neon.o: %.c $(FLAGS_FILE)
+	$(call compile,$(CC) $(C_FLAGS) $(call renamed_for,neon))
+$(BUILD)/objects/%.cpp.o: %.cpp $(FLAGS_FILE)
+	$(call compile,$(CXX) $(CXX_FLAGS))
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(FLAGS_FILE)
+	$(call compile,$(CC) $(C_FLAGS))
+
+registry_of = sh harness/make/registry.sh '$(EXPERIMENTS)' '$(1)' '$(VECTOR_SOURCES)' '$(BACKENDS)'
+$(BUILD)/generated/registry.c: always
+	$(call generate,$(call registry_of,$(VARIANT_SOURCES)))
+
+$(BUILD)/generated/build_facts.c: always
+	$(call generate,PKG_CONFIG=$(PKG_CONFIG) sh harness/make/build_facts.sh $(VERSION) \
+	    $(call quote,$(CFLAGS) $(FIXED_FLAGS) $(CPPFLAGS)) '$(AVX2_FLAGS)' '$(LIBRARIES)')
+
+$(BUILD)/tickbench: $(call objects_of,$(MAIN_SOURCE)) $(OBJECTS) $(BUILD)/generated/registry.o
+	$(link)
+
+$(BUILD)/share/plots: $(shell find plots -name __pycache__ -prune -o -print 2>/dev/null)
+	@rm -rf $@ && mkdir -p $@ && cp -R plots/. $@ && touch $@
+
+-include $(shell find $(BUILD)/objects $(BUILD)/generated -name '*.d' 2>/dev/null)

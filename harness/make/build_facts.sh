@@ -1,0 +1,33 @@
+#!/bin/sh
+# Prints the definition of tb_build (harness/core/build.h) as C.
+# Usage: build_facts.sh VERSION FLAGS AVX2_FLAGS LIBRARIES
+set -eu
+
+literal() { printf '"%s"' "$(printf '%s' "$1" | sed 's/[\\"?]/\\&/g')"; }
+
+# Only this tree's own history: a copy may have been unpacked inside somebody else's.
+commit=
+if [ -e .git ]; then
+    commit=$(git describe --always --dirty --abbrev=12 --exclude='*' 2>/dev/null || true)
+fi
+
+libraries=
+for name in $4; do
+    libraries="$libraries$name=$($PKG_CONFIG --modversion "$name" 2>/dev/null || true),"
+done
+
+cat <<END
+#include "core/build.h"
+const tb_build_facts tb_build = {
+    .version = $(literal "$1"),
+    .commit = $(literal "$commit"),
+#ifdef __clang__
+    .compiler = __VERSION__,
+#else
+    .compiler = "gcc " __VERSION__,
+#endif
+    .flags = $(literal "$2"),
+    .avx2_flags = $(literal "$3"),
+    .libraries = $(literal "$libraries"),
+};
+END

@@ -1,0 +1,56 @@
+# Tests and linters. tests/unit/test_NAME.c is a cmocka program; the rest is pytest.
+
+# The first python3 on PATH may lack what the system's own has.
+python_with = $(or $(PYTHON),$(shell for python in python3 /usr/bin/python3; do \
+    $$python -c 'import $(1)' 2>/dev/null && echo $$python && break; done),\
+    $(error no Python has $(1); run `make setup $@`, or set PYTHON))
+
+UNIT_SOURCES := $(wildcard tests/unit/test_*.c)
+UNIT_TESTS := $(UNIT_SOURCES:tests/unit/%.c=$(BUILD)/tests/%)
+SUPPORT_SOURCES := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
+INCLUDES += $(call library_flags,cmocka)
+
+# The tests' registry has the deliberately wrong variants too.
+FAULTY_OBJECTS := $(OBJECTS) $(call objects_of,$(WRONG_SOURCES)) $(BUILD)/generated/faulty.o
+$(BUILD)/generated/faulty.c: always
+	$(call generate,$(call registry_of,$(VARIANT_SOURCES) $(WRONG_SOURCES)))
+
+$(BUILD)/tickbench-faulty: $(call objects_of,$(MAIN_SOURCE)) $(FAULTY_OBJECTS)
+	$(link)
+
+$(BUILD)/tests/%: $(call objects_of,tests/unit/%.c $(SUPPORT_SOURCES)) $(FAULTY_OBJECTS)
+	$(call link,$(shell $(PKG_CONFIG) --libs cmocka))
+
+.PHONY: test unit-tests sanitize lint format
+comma := ,
+
+test: all $(BUILD)/tickbench-faulty $(UNIT_TESTS)
+	@sh tests/run.sh $(BUILD) $(call python_with,pytest$(comma) matplotlib) $(UNIT_TESTS)
+
+unit-tests: $(UNIT_TESTS)
+	@sh tests/run.sh $(BUILD) '' $(UNIT_TESTS)
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+sanitize: $(FLAGS_FILE)
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' unit-tests
+
+CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.hpp')
+TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(CODE)))
+tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++17,-std=c17) $(WARNINGS) $(INCLUDES) \
+             $(if $(and $(filter avx2,$(BACKENDS)),$(filter $(1),$(VECTOR_SOURCES))),$(AVX2_FLAGS))
+
+# A file is checked again when its object is stale, which covers the headers that it includes.
+$(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
+	$(call say,TIDY,$<)
+	$(QUIET)clang-tidy --quiet $< -- $(call tidy_flags,$<) >$@.log 2>&1 || { cat $@.log; false; }
+	@mv $@.log $@
+
+lint: $(TIDY_STAMPS)
+	@echo '  clang-format, flake8, mypy'
+	$(QUIET)clang-format --dry-run --Werror $(CODE)
+	$(QUIET)$(call python_with,flake8) -m flake8 plots tests
+	$(QUIET)$(call python_with,mypy$(comma) matplotlib) -m mypy --strict --config-file .mypy.ini \
+	    --cache-dir $(BUILD)/mypy plots
+
+format:
+	$(QUIET)clang-format -i $(CODE)

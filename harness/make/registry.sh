@@ -1,0 +1,26 @@
+#!/bin/sh
+# Prints the registry as C. Variants do not register themselves, because a linker drops such
+# constructors from a static library.
+# Usage: registry.sh EXPERIMENTS VARIANT_FILES VECTOR_FILES BACKENDS   (each a list with spaces)
+set -eu
+
+symbols=
+for file in $2; do
+    name=${file##*/}
+    symbols="$symbols tb_${name%.*}"
+    case " $3 " in *" $file "*)
+        for backend in $4; do symbols="$symbols tb_${name%.*}__$backend"; done ;;
+    esac
+done
+
+echo '#include "core/registry.h"'
+for name in $1; do echo "extern const tb_experiment tb_${name}_experiment;"; done
+echo 'const tb_experiment *const tb_experiments[] = {'
+for name in $1; do echo "    &tb_${name}_experiment,"; done
+echo '    NULL};'
+
+# Each family has its own variant type, which begins with a tb_about.
+for symbol in $symbols; do echo "extern const struct tb_any_variant $symbol;"; done
+echo 'const tb_about *const tb_all_variants[] = {'
+for symbol in $symbols; do echo "    (const tb_about *)&$symbol,"; done
+echo '    NULL};'

@@ -1,0 +1,132 @@
+#include "measure/protocol.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include "core/cases.h"
+
+bool tb_send(int socket, json_t *message)
+{
+    char *line = json_dumps(message, JSON_COMPACT);
+    json_decref(message);
+    if (!line)
+        return false;
+    size_t length = strlen(line), done = 0;
+    line[length++] = '\n';
+    while (done < length) {
+        ssize_t sent = send(socket, line + done, length - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            break;
+        done += sent > 0 ? (size_t)sent : 0;
+    }
+    free(line);
+    return done == length;
+}
+
+json_t *tb_json_text(const char *text)
+{
+    json_t *string = json_string(text);
+    if (string)
+        return string;
+    size_t length = strlen(text);
+    char *plain = tb_buffer(length + 1, 1);
+    for (size_t i = 0; i <= length; i++)
+        plain[i] = (char)(text[i] & 0x80 ? '?' : text[i]);
+    string = json_string(plain);
+    tb_buffer_free(plain);
+    return string;
+}
+
+json_t *tb_json_hex(uint64_t value)
+{
+    return json_sprintf("%016" PRIx64, value);
+}
+
+const char *tb_get_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double tb_get_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+uint64_t tb_get_hex(const json_t *object, const char *key)
+{
+    return strtoull(tb_get_text(object, key), NULL, 16);
+}
+
+json_t *tb_case_to_json(const tb_experiment *experiment, const tb_case *spec)
+{
+    json_t *parameters = json_object();
+    for (size_t i = 0; experiment->parameters && experiment->parameters[i].name; i++)
+        json_object_set_new(parameters, experiment->parameters[i].name,
+                            json_real(spec->parameters[i]));
+    return json_pack("{ss ss sI so so}", "experiment", experiment->name, "workload",
+                     tb_case_workload(experiment, spec), "size", (json_int_t)spec->size, "seed",
+                     tb_json_hex(spec->seed), "parameters", parameters);
+}
+
+bool tb_case_from_json(const json_t *message, const tb_experiment *experiment, tb_case *spec,
+                       tb_error *error)
+{
+    const char *name = tb_get_text(message, "workload");
+    int workload = strcmp(name, TB_INPUT_WORKLOAD) == 0 ? 0 : tb_workload_find(experiment, name);
+    if (workload < 0)
+        return tb_fail(error, "%s has no workload '%s' in this build", experiment->name, name);
+    *spec = tb_case_standard(experiment, (size_t)workload, (size_t)tb_get_number(message, "size"),
+                             tb_get_hex(message, "seed"));
+    const json_t *parameters = json_object_get(message, "parameters");
+    for (size_t i = 0; experiment->parameters && experiment->parameters[i].name; i++)
+        if (json_object_get(parameters, experiment->parameters[i].name))
+            spec->parameters[i] = tb_get_number(parameters, experiment->parameters[i].name);
+    return true;
+}
+
+json_t *tb_checked_to_json(const tb_experiment *experiment, const tb_checked *checked)
+{
+    json_t *metrics = json_object();
+    for (size_t i = 0; experiment->metrics && experiment->metrics[i].name; i++)
+        if (isfinite(checked->metrics[i]))
+            json_object_set_new(metrics, experiment->metrics[i].name,
+                                json_real(checked->metrics[i]));
+    return json_pack("{ss so sf so sf sf so}", "status", tb_outcome_name(checked->outcome), "note",
+                     tb_json_text(checked->note), "tick_ns", checked->tick_ns, "hash",
+                     tb_json_hex(checked->hash), "bytes", checked->bytes, "allocations",
+                     checked->allocations_per_tick, "metrics", metrics);
+}
+
+tb_checked tb_checked_from_json(const tb_experiment *experiment, const json_t *message)
+{
+    tb_checked checked = {.outcome = TB_OUTCOME_CRASHED,
+                          .tick_ns = tb_get_number(message, "tick_ns"),
+                          .hash = tb_get_hex(message, "hash"),
+                          .bytes = tb_get_number(message, "bytes"),
+                          .allocations_per_tick = tb_get_number(message, "allocations")};
+    for (tb_outcome each = 0; each < TB_OUTCOME_COUNT; each++)
+        if (strcmp(tb_outcome_name(each), tb_get_text(message, "status")) == 0)
+            checked.outcome = each;
+    snprintf(checked.note, sizeof checked.note, "%s", tb_get_text(message, "note"));
+    const json_t *metrics = json_object_get(message, "metrics");
+    for (size_t i = 0; experiment->metrics && experiment->metrics[i].name; i++) {
+        const json_t *value = json_object_get(metrics, experiment->metrics[i].name);
+        checked.metrics[i] = value ? json_number_value(value) : NAN;
+    }
+    return checked;
+}
+
+void tb_describe_death(int status, tb_error *description)
+{
+    if (WIFSIGNALED(status))
+        tb_fail(description, "it was killed by signal %d (%s)", WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+    else
+        tb_fail(description, "it ended the process, with exit status %d", WEXITSTATUS(status));
+}

@@ -1,0 +1,46 @@
+/* How the program talks to a worker: one JSON object a line, each request getting one reply.
+ *
+ *   record {experiment, workload, size, seed, parameters, input?}  ->  {ticks, items}
+ *   check  {variant, allowance}  ->  {status, note, tick_ns, hash, bytes, allocations, metrics}
+ *   sample {variant, episodes, warm_ticks, placement}  ->  {ns, hash}
+ *   frames {variant, episodes, warm_ticks, placement}  ->  {ns: [...], hash}
+ *
+ * The request's name is its member "do". A reply may instead be {error}. An empty line is a
+ * heartbeat. 64-bit values travel as hexadecimal strings. */
+#ifndef TB_PROTOCOL_H
+#define TB_PROTOCOL_H
+
+#include <jansson.h>
+
+#include "core/check.h"
+
+/* The worker's descriptors. */
+enum {
+    TB_WORKER_SOCKET = 3,
+    TB_WORKER_INPUT = 4
+};
+
+/* Sends the message and releases it. */
+bool tb_send(int socket, json_t *message);
+
+/* A string, even from text that is not valid UTF-8. */
+json_t *tb_json_text(const char *text);
+json_t *tb_json_hex(uint64_t value);
+
+/* Members of an object: "", 0 and 0 if they are absent. */
+const char *tb_get_text(const json_t *object, const char *key);
+double tb_get_number(const json_t *object, const char *key);
+uint64_t tb_get_hex(const json_t *object, const char *key);
+
+json_t *tb_case_to_json(const tb_experiment *experiment, const tb_case *spec);
+/* All but `input`. */
+bool tb_case_from_json(const json_t *message, const tb_experiment *experiment, tb_case *spec,
+                       tb_error *error);
+
+json_t *tb_checked_to_json(const tb_experiment *experiment, const tb_checked *checked);
+tb_checked tb_checked_from_json(const tb_experiment *experiment, const json_t *message);
+
+/* How a process ended, from its wait status: "it was killed by signal 11 (Segmentation fault)". */
+void tb_describe_death(int status, tb_error *description);
+
+#endif

@@ -1,0 +1,21 @@
+/* Checking every variant of a case in a worker, and deciding which of them can be timed. */
+#ifndef TB_SCREEN_H
+#define TB_SCREEN_H
+
+#include "measure/link.h"
+#include "measure/result.h"
+
+/* What earlier cases showed, so that a hopeless variant is not waited for again. Start from {0}. */
+typedef struct tb_history {
+    const tb_job *job; /* the case before */
+    double tick_ns[TB_MOST_VARIANTS];
+    uint32_t hung; /* bit i: variant i has timed out in this experiment */
+} tb_history;
+
+/* Seconds of silence that a worker on this case is allowed. */
+double tb_patience(const tb_link *link);
+
+/* Starts the result, with an outcome for every variant. */
+void tb_screen(tb_link *link, const tb_job *job, tb_history *history, tb_result *result);
+
+#endif

@@ -1,0 +1,118 @@
+// Works with Google Benchmark 1.7 to 1.9. Repetition, order and reporting are the harness's: the
+// library's own interleaving is unseeded, and its default reporter does not survive a second run.
+#include "measure/shim.h"
+
+#include <benchmark/benchmark.h>
+
+#include <chrono>
+#include <exception>
+#include <string>
+#include <vector>
+
+namespace
+{
+
+// Run::error_occurred became Run::skipped in 1.8, and there is no version macro.
+template <class Run> auto failed(const Run &run, int) -> decltype(bool(run.error_occurred))
+{
+    return run.error_occurred;
+}
+
+template <class Run> bool failed(const Run &run, long)
+{
+    return bool(run.skipped);
+}
+
+class Reporter final : public benchmark::BenchmarkReporter
+{
+  public:
+    bool ReportContext(const Context &) override
+    {
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run> &reported) override
+    {
+        for (const Run &run : reported) {
+            runs++;
+            any_failed |= failed(run, 0);
+            iterations += static_cast<size_t>(run.iterations);
+            seconds += run.real_accumulated_time;
+        }
+    }
+
+    size_t runs = 0, iterations = 0;
+    bool any_failed = false;
+    double seconds = 0;
+};
+
+// BENCHMARK_* variables set the library's flags when it loads; explicit flags override them.
+bool initialize()
+{
+    static std::vector<std::string> flags = {"tickbench",
+                                             "--benchmark_list_tests=false",
+                                             "--benchmark_filter=all",
+                                             "--benchmark_repetitions=1",
+                                             "--benchmark_min_warmup_time=0",
+                                             "--benchmark_enable_random_interleaving=false",
+                                             "--benchmark_report_aggregates_only=false",
+                                             "--benchmark_display_aggregates_only=false",
+                                             "--benchmark_out=",
+                                             "--benchmark_perf_counters=",
+                                             "--v=0"};
+    static std::vector<char *> arguments;
+    for (std::string &flag : flags)
+        arguments.push_back(flag.data());
+    int count = static_cast<int>(arguments.size());
+    arguments.push_back(nullptr);
+    benchmark::Initialize(&count, arguments.data());
+    return true;
+}
+
+// Manual time keeps `prepare` out. PauseTiming would charge about 1.5 us to each episode, which is
+// a tenth of the shortest ones.
+void iterate(benchmark::State &state, const tb_timed_work *work)
+{
+    using clock = std::chrono::steady_clock;
+    while (state.KeepRunningBatch(1)) {
+        work->prepare(work->context);
+        const clock::time_point start = clock::now();
+        work->run(work->context, work->amount);
+        const clock::time_point end = clock::now();
+        state.SetIterationTime(std::chrono::duration<double>(end - start).count());
+    }
+}
+
+void run_once(const tb_timed_work *work, size_t iterations, Reporter *reporter)
+{
+    static const bool initialized = initialize();
+    (void)initialized;
+    benchmark::ClearRegisteredBenchmarks();
+    benchmark::RegisterBenchmark("sample", iterate, work)
+        ->Iterations(static_cast<benchmark::IterationCount>(iterations))
+        ->Repetitions(1)
+        ->UseManualTime();
+    benchmark::RunSpecifiedBenchmarks(reporter);
+}
+
+} // namespace
+
+bool tb_shim_time(const tb_timed_work *work, size_t iterations, double *nanoseconds,
+                  tb_error *error)
+{
+    try {
+        Reporter reporter;
+        run_once(work, iterations, &reporter);
+        if (reporter.runs != 1 || reporter.any_failed || reporter.iterations != iterations)
+            return tb_fail(error,
+                           "Google Benchmark reported %zu iterations in %zu runs, not %zu in one; "
+                           "unset any BENCHMARK_* variables",
+                           reporter.iterations, reporter.runs, iterations);
+        *nanoseconds = reporter.seconds * 1e9;
+        return true;
+    } catch (const std::exception &problem) {
+        return tb_fail(error, "an exception was thrown while timing: %s", problem.what());
+    } catch (...) {
+        return tb_fail(error, "an exception was thrown while timing");
+    }
+}

@@ -1,0 +1,36 @@
+/* Statistics that assume nothing about the shape of the noise. */
+#ifndef TB_STATS_H
+#define TB_STATS_H
+
+#include "tickbench.h"
+
+enum {
+    TB_LEAST_ROUNDS = 6 /* the fewest values that give a 95% interval for a median */
+};
+
+typedef struct tb_interval {
+    double median, low, high;
+} tb_interval;
+
+/* The largest k for which the k-th smallest and k-th largest of `count` independent values enclose
+ * their true median at least 95% of the time. 0 if there is none. */
+size_t tb_interval_rank(size_t count);
+
+/* The median with that interval, whose ends are NaN for too few values. Sorts `values`. */
+tb_interval tb_median_interval(double *values, size_t count);
+
+/* The nearest-rank percentile: the smallest value with `percent` of all at or below it. Sorts. */
+double tb_percentile(double *values, size_t count, unsigned percent);
+
+typedef enum tb_verdict {
+    TB_FASTER,
+    TB_SLOWER,
+    TB_SAME,
+    TB_UNCLEAR
+} tb_verdict;
+
+/* Where a speedup's interval lies against 0.98 to 1.02. */
+tb_verdict tb_verdict_of(tb_interval speedup);
+const char *tb_verdict_name(tb_verdict verdict);
+
+#endif

@@ -1,0 +1,26 @@
+/* Writing files so that a failure loses nothing. On failure these leave the cause in errno. */
+#ifndef TB_FILES_H
+#define TB_FILES_H
+
+#include "tickbench.h"
+
+bool tb_write_all(int file, const void *bytes, size_t count);
+
+/* Replaces the file whole or not at all. `folder` is a descriptor, or AT_FDCWD. */
+bool tb_replace_file(int folder, const char *path, const void *bytes, size_t count);
+
+/* As `mkdir -p`. */
+bool tb_make_folders(const char *path);
+
+/* Text gathered in memory through `stream`. `bytes` and `count` are valid after tb_text_end. */
+typedef struct tb_text {
+    FILE *stream;
+    char *bytes;
+    size_t count;
+} tb_text;
+
+void tb_text_begin(tb_text *text);
+void tb_text_end(tb_text *text);
+void tb_text_free(tb_text *text);
+
+#endif

@@ -1,0 +1,183 @@
+#include "store/manifest.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "core/build.h"
+#include "core/names.h"
+#include "core/units.h"
+#include "measure/protocol.h"
+#include "store/files.h"
+
+static const char *last_part(const char *path)
+{
+    const char *part = path;
+    for (const char *letter = path; *letter; letter++)
+        if (letter[0] == '/' && letter[1] != '/' && letter[1] != '\0')
+            part = letter + 1;
+    return part;
+}
+
+/* Folders can name the user, so a path keeps only its last part: --out=/a/b becomes --out=b. */
+static void write_word(FILE *out, const char *word)
+{
+    size_t flag = word[0] == '-' && strchr(word, '/') ? strcspn(word, "/=") : 0;
+    flag += flag > 0 && word[flag] == '=';
+    const char *rest = last_part(word + flag);
+    fprintf(out, "%.*s", (int)flag, word);
+    if (*rest && !strpbrk(rest, " \t\n'\"\\$`;&|<>()*?[]{}#~!")) {
+        fputs(rest, out);
+        return;
+    }
+    fputc('\'', out);
+    for (; *rest; rest++)
+        if (*rest == '\'')
+            fputs("'\\''", out);
+        else
+            fputc(*rest, out);
+    fputc('\'', out);
+}
+
+static json_t *describe_words(const char *first, char *const *words, size_t count)
+{
+    tb_text text;
+    tb_text_begin(&text);
+    fputs(first, text.stream);
+    for (size_t i = 0; i < count; i++) {
+        if (!*words[i] && !*first)
+            continue;
+        if (ftell(text.stream) > 0)
+            fputc(' ', text.stream);
+        write_word(text.stream, words[i]);
+    }
+    tb_text_end(&text);
+    json_t *string = tb_json_text(text.bytes);
+    tb_text_free(&text);
+    return string;
+}
+
+static json_t *describe_flags(const char *flags)
+{
+    tb_words words = tb_words_split(flags, ' ');
+    json_t *string = describe_words("", words.word, words.count);
+    tb_words_free(&words);
+    return string;
+}
+
+static json_t *describe_processor(const struct utsname *system)
+{
+    char line[256];
+    json_t *name = NULL;
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    while (file && !name && fgets(line, sizeof line, file)) {
+        const char *colon = strstr(line, ": ");
+        line[strcspn(line, "\n")] = '\0';
+        if (colon && strncmp(line, "model name", strlen("model name")) == 0)
+            name = tb_json_text(colon + 2);
+    }
+    if (file)
+        fclose(file);
+    return name ? name : tb_json_text(system->machine);
+}
+
+static json_t *describe_libraries(void)
+{
+    json_t *libraries = json_object();
+    tb_words entries = tb_words_split(tb_build.libraries, ',');
+    for (size_t i = 0; i < entries.count; i++) {
+        char *version = entries.word[i];
+        const char *name = strsep(&version, "=");
+        if (version && *version)
+            json_object_set_new(libraries, name, tb_json_text(version));
+    }
+    tb_words_free(&entries);
+    char c_library[64];
+    if (confstr(_CS_GNU_LIBC_VERSION, c_library, sizeof c_library) > 0)
+        json_object_set_new(libraries, "libc", tb_json_text(c_library));
+    return libraries;
+}
+
+/* What the plots need in order to label an experiment that they do not know. */
+static json_t *describe_experiment(const tb_experiment *experiment)
+{
+    static const char *const directions[] = {"lower", "higher", "neither"};
+    json_t *variants = json_array(), *parameters = json_object(), *metrics = json_object();
+    json_t *backends = json_object();
+    tb_variants all = tb_variants_of(experiment);
+    for (size_t i = 0; i < all.count; i++) {
+        const tb_about *variant = all.variant[i];
+        json_array_append_new(variants, tb_json_text(variant->name));
+        if (variant->backend)
+            json_object_set_new(backends, variant->name, json_string(variant->backend));
+    }
+    for (const tb_parameter *each = experiment->parameters; each && each->name; each++)
+        json_object_set_new(parameters, each->name,
+                            json_pack("{ss ss}", "summary", each->summary, "default",
+                                      tb_label_exact(each->standard).text));
+    for (const tb_metric *each = experiment->metrics; each && each->name; each++)
+        json_object_set_new(metrics, each->name,
+                            json_pack("{ss ss ss sb}", "summary", each->summary, "unit", each->unit,
+                                      "better", directions[each->better], "error", each->error));
+    return json_pack("{ss ss ss so so so so}", "summary", experiment->summary, "size_name",
+                     experiment->size_name, "item", experiment->item, "variants", variants,
+                     "vector_variants", backends, "parameters", parameters, "metrics", metrics);
+}
+
+static json_t *describe_experiments(const tb_plan *plan)
+{
+    json_t *experiments = json_object();
+    for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+        if (!json_object_get(experiments, job->experiment->name))
+            json_object_set_new(experiments, job->experiment->name,
+                                describe_experiment(job->experiment));
+    return experiments;
+}
+
+static json_t *describe_input(const tb_source *source)
+{
+    if (!source)
+        return json_null();
+    return json_pack("{so so}", "name", tb_json_text(last_part(source->input.name)), "hash",
+                     tb_json_hex(source->hash));
+}
+
+json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments)
+{
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    char started[32];
+    time_t now = time(NULL);
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    struct utsname system = {0};
+    uname(&system);
+    bool avx2 = strcmp(tb_backend(), "avx2") == 0;
+
+    const struct {
+        const char *key;
+        json_t *value;
+    } members[] = {
+        {"format_version", json_integer(TB_FORMAT_VERSION)},
+        {"version", json_string(tb_build.version)},
+        {"command", describe_words("tickbench", arguments, count)},
+        {"started", json_string(started)},
+        {"commit", *tb_build.commit ? json_string(tb_build.commit) : json_null()},
+        {"compiler", tb_json_text(tb_build.compiler)},
+        {"flags", describe_flags(tb_build.flags)},
+        {"vector_backend", json_string(tb_backend())},
+        {"vector_flags", json_string(avx2 ? tb_build.avx2_flags : "")},
+        {"cpu", describe_processor(&system)},
+        {"cores", json_integer(sysconf(_SC_NPROCESSORS_ONLN))},
+        {"system", json_sprintf("%s %s", system.sysname, system.machine)},
+        {"libraries", describe_libraries()},
+        {"input", describe_input(plan->source)},
+        {"warnings", json_array()},
+        {"experiments", describe_experiments(plan)},
+    };
+    json_t *manifest = json_object();
+    for (size_t i = 0; i < TB_COUNT(members); i++)
+        json_object_set_new(manifest, members[i].key, members[i].value);
+    return manifest;
+}

@@ -1,0 +1,99 @@
+#include "store/tables.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "store/csv.h"
+
+#define KEY "experiment,workload,size,params,seed,variant,"
+
+static void write_key(FILE *out, const tb_result *result, const tb_row *row)
+{
+    const tb_job *job = result->job;
+    tb_csv_first(out, job->experiment->name);
+    tb_csv_text(out, job->workload);
+    fprintf(out, ",%zu", job->spec.size);
+    tb_csv_text(out, job->params);
+    fprintf(out, ",%" PRIu64, job->spec.seed);
+    tb_csv_text(out, row->variant->name);
+}
+
+static void write_samples(FILE *out, const tb_result *result, const tb_row *row)
+{
+    for (size_t round = 0; tb_row_ok(row) && round < result->rounds; round++) {
+        write_key(out, result, row);
+        fprintf(out, ",%zu,%" PRIu32 ",%zu,%.0f\n", round, row->samples[round].position,
+                row->episodes * result->ticks, row->samples[round].ns);
+    }
+}
+
+static void write_metrics(FILE *out, const tb_result *result, const tb_row *row)
+{
+    const tb_metric *metrics = result->job->experiment->metrics;
+    for (size_t i = 0; tb_row_ok(row) && metrics && metrics[i].name; i++) {
+        if (isnan(row->checked.metrics[i]))
+            continue;
+        write_key(out, result, row);
+        tb_csv_text(out, metrics[i].name);
+        tb_csv_number(out, row->checked.metrics[i]);
+        tb_csv_text(out, metrics[i].unit);
+        fputc('\n', out);
+    }
+}
+
+static void write_frames(FILE *out, const tb_result *result, const tb_row *row)
+{
+    for (size_t i = 0; tb_row_ok(row) && i < row->frame_count; i++) {
+        write_key(out, result, row);
+        fprintf(out, ",%zu,%.0f\n", i + 1, row->frames[i]);
+    }
+}
+
+static void write_interval(FILE *out, tb_interval interval)
+{
+    tb_csv_number(out, interval.median);
+    tb_csv_number(out, interval.low);
+    tb_csv_number(out, interval.high);
+}
+
+static void write_figures(FILE *out, const tb_result *result, const tb_row *row)
+{
+    write_interval(out, row->tick_ns);
+    tb_csv_number(out, row->tick_ns.median / result->items_per_tick);
+    write_interval(out, row->speedup);
+    tb_csv_text(out, tb_verdict_name(tb_verdict_of(row->speedup)));
+    fprintf(out, ",%zu", result->rounds);
+    tb_csv_number(out, row->p50_ns);
+    tb_csv_number(out, row->p99_ns);
+    tb_csv_number(out, row->max_ns);
+    tb_csv_number(out, row->checked.bytes);
+    tb_csv_number(out, row->checked.allocations_per_tick);
+    fprintf(out, ",%016" PRIx64, row->checked.hash);
+}
+
+static void write_summary(FILE *out, const tb_result *result, const tb_row *row)
+{
+    const tb_row *baseline = tb_result_baseline(result);
+    write_key(out, result, row);
+    tb_csv_text(out, tb_kind_name(row->variant->kind));
+    tb_csv_text(out, tb_outcome_name(row->checked.outcome));
+    tb_csv_text(out, baseline ? baseline->variant->name : "");
+    tb_csv_text(out, result->job->experiment->item);
+    if (tb_row_ok(row))
+        write_figures(out, result, row);
+    else
+        fputs(",,,,,,,,,,,,,,,", out);
+    tb_csv_text(out, row->checked.note);
+    fputc('\n', out);
+}
+
+const tb_table tb_tables[TB_TABLE_COUNT] = {
+    [TB_SAMPLES] = {"samples.csv", KEY "round,position,ticks,ns\n", write_samples},
+    [TB_METRICS] = {"metrics.csv", KEY "metric,value,unit\n", write_metrics},
+    [TB_FRAMES] = {"frames.csv", KEY "tick,ns\n", write_frames},
+    [TB_SUMMARY] = {"summary.csv",
+                    KEY "kind,status,baseline,item,ns_per_tick,ns_per_tick_low,ns_per_tick_high,"
+                        "ns_per_item,speedup,speedup_low,speedup_high,verdict,rounds,p50_ns,"
+                        "p99_ns,max_ns,bytes,allocs_per_tick,hash,note\n",
+                    write_summary},
+};

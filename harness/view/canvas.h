@@ -1,0 +1,49 @@
+/* A picture as a list of shapes in pixels, which any back end can render. */
+#ifndef TB_CANVAS_H
+#define TB_CANVAS_H
+
+#include "tickbench.h"
+
+enum {
+    TB_TEXT_PIXELS = 12, /* the height of text; it is monospaced */
+    TB_LETTER_PIXELS = 8 /* room enough for one letter */
+};
+
+typedef struct tb_rectangle {
+    double left, top, width, height;
+} tb_rectangle;
+
+typedef enum tb_shape_kind {
+    TB_SHAPE_CLIP, /* later shapes show within this box only */
+    TB_SHAPE_LINE,
+    TB_SHAPE_BOX,
+    TB_SHAPE_CIRCLE,
+    TB_SHAPE_TEXT
+} tb_shape_kind;
+
+typedef struct tb_shape {
+    tb_shape_kind kind;
+    tb_ink ink;
+    bool filled;
+    float x, y;
+    float dx, dy; /* to a line's other end or a box's other corner; a circle's radius in both */
+    char *text;
+} tb_shape;
+
+/* Start from {0}. */
+struct tb_canvas {
+    double width, height;
+    tb_shape *shapes;
+    size_t count, capacity;
+    const char *keys[TB_INK_COUNT];
+
+    tb_rectangle panel;
+    double scale, origin_x, origin_y; /* pixel = origin + scale * world */
+};
+
+/* Confines drawing to a panel. Until tb_draw_window, units are pixels from its top left corner. */
+void tb_canvas_panel(tb_canvas *canvas, tb_rectangle panel);
+
+void tb_canvas_free(tb_canvas *canvas);
+
+#endif

@@ -1,0 +1,70 @@
+#include "view/svg.h"
+
+/* From Okabe and Ito's palette for colour-blind readers. */
+static const char *const colours[TB_INK_COUNT] = {
+    [TB_INK_PLAIN] = "#222222", [TB_INK_FAINT] = "#bbbbbb",   [TB_INK_MAIN] = "#0072b2",
+    [TB_INK_GUIDE] = "#56b4e9", [TB_INK_SPECIAL] = "#e69f00", [TB_INK_ACCENT] = "#009e73",
+    [TB_INK_ERROR] = "#c1272d",
+};
+
+static void write_text(const char *text, FILE *out)
+{
+    for (; *text; text++) {
+        if (*text == '<' || *text == '>' || *text == '&')
+            fprintf(out, "&#%d;", *text);
+        else
+            fputc((unsigned char)*text < ' ' ? ' ' : *text, out);
+    }
+}
+
+static void write_paint(const tb_shape *shape, FILE *out)
+{
+    fprintf(out, " %s=\"%s\"/>\n", shape->filled ? "fill" : "stroke", colours[shape->ink]);
+}
+
+static void write_box(const tb_shape *shape, FILE *out)
+{
+    fprintf(out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\"", shape->x, shape->y,
+            shape->dx, shape->dy);
+}
+
+static void write_shape(const tb_shape *shape, size_t index, FILE *out)
+{
+    switch (shape->kind) {
+    case TB_SHAPE_CLIP:
+        fprintf(out, "</g>\n<clipPath id=\"panel%zu\">", index);
+        write_box(shape, out);
+        fprintf(out, "/></clipPath>\n<g clip-path=\"url(#panel%zu)\" fill=\"none\">\n", index);
+        break;
+    case TB_SHAPE_LINE:
+        fprintf(out, "<path d=\"M%.2f %.2fl%.2f %.2f\"", shape->x, shape->y, shape->dx, shape->dy);
+        write_paint(shape, out);
+        break;
+    case TB_SHAPE_BOX:
+        write_box(shape, out);
+        write_paint(shape, out);
+        break;
+    case TB_SHAPE_CIRCLE:
+        fprintf(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"", shape->x, shape->y, shape->dx);
+        write_paint(shape, out);
+        break;
+    case TB_SHAPE_TEXT:
+        fprintf(out, "<text x=\"%.2f\" y=\"%.2f\" fill=\"%s\">", shape->x, shape->y,
+                colours[shape->ink]);
+        write_text(shape->text, out);
+        fputs("</text>\n", out);
+        break;
+    }
+}
+
+void tb_svg_write(const tb_canvas *canvas, FILE *out)
+{
+    fprintf(out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.0f %.0f\" font-family=\"DejaVu Sans Mono, monospace\" "
+            "font-size=\"%d\">\n<g>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
+            canvas->width, canvas->height, canvas->width, canvas->height, TB_TEXT_PIXELS);
+    for (size_t i = 0; i < canvas->count; i++)
+        write_shape(&canvas->shapes[i], i, out);
+    fputs("</g>\n</svg>\n", out);
+}
