@@ -27,7 +27,7 @@ for program in "$@"; do
 done
 
 if [ -n "$python" ]; then
-    TICKBENCH_BUILD=$build "$python" -B -m pytest -q -p no:cacheprovider --junit-xml="$log" tests
+    TICKBENCH_BUILD=$build "$python" -B -m pytest -q --tb=short -p no:cacheprovider --junit-xml="$log" tests
     status=$?
     count() { sed -n "s/.*<testsuite [^>]* $1=\"\([0-9]*\)\".*/\1/p" "$log" | grep . || echo 0; }
     failed=$(($(count failures) + $(count errors)))

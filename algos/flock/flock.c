@@ -17,13 +17,13 @@ tb_flock_def tb_flock_defaults(uint32_t count)
         .period = 16,
         .seed = 1,
         .leash = 40.0f + radius,
-        .pull = 0.35f,
+        .pull = 0.5f,
         .orbit = 24.0f + 0.6f * radius,
         .orbit_rate = 0.4f / (24.0f + 0.6f * radius),
         .behind = 16.0f,
         .scatter = 0.15f,
         .thrust = 0.25f,
-        .top_speed = 4.0f,
+        .speed = 4.0f,
         .gravity = 0.1f,
         .fall_ticks = 60,
         .dive_ticks = 45,
@@ -33,7 +33,7 @@ tb_flock_def tb_flock_defaults(uint32_t count)
 static bool is_valid(const tb_flock_def *def)
 {
     return def->count <= INT32_MAX && def->leaders <= def->count &&
-           def->period >= 1 && def->top_speed > 0.0f &&
+           def->period >= 1 && def->speed > 0.0f &&
            def->fall_ticks >= 1 && def->fall_ticks <= UINT16_MAX &&
            def->dive_ticks >= 1 && def->dive_ticks <= UINT16_MAX;
 }
@@ -94,8 +94,7 @@ static void obey(tb_flock *flock, const tb_flock_input *input)
     }
 }
 
-/* A replacement leaves the controller at top speed, in any
- * direction. */
+/* A replacement leaves the controller in any direction. */
 static void replace(tb_flock *flock, const tb_flock_input *input,
                     uint32_t i)
 {
@@ -103,8 +102,8 @@ static void replace(tb_flock *flock, const tb_flock_input *input,
         tb_random_at(~flock->def.seed, flock->tick << 32 | i);
     float angle = tb_random_fraction(draw);
     tb_flier *flier = &flock->fliers[i];
-    flier->vx = flock->def.top_speed * tb_cos_turns(angle);
-    flier->vy = flock->def.top_speed * tb_sin_turns(angle);
+    flier->vx = flock->def.speed * tb_cos_turns(angle);
+    flier->vy = flock->def.speed * tb_sin_turns(angle);
     flier->x = input->controller_x + flier->vx;
     flier->y = input->controller_y + flier->vy;
 }

@@ -21,18 +21,18 @@ extern "C" {
 #endif
 
 typedef struct tb_flock_def {
-    uint32_t count;   /* of fliers; the first few are the leaders */
-    uint32_t leaders; /* at most `count` */
-    uint32_t period;  /* between looks, where a variant skips some */
-    uint64_t seed;    /* of the random angles */
-    float leash;      /* beyond this, the controller pulls */
-    float pull;       /* that acceleration */
-    float orbit;      /* the radius of the leaders' targets */
-    float orbit_rate; /* in turns a tick */
-    float behind;     /* from a neighbour to the point chased */
-    float scatter;    /* the largest random angle, in turns */
-    float thrust;     /* the acceleration toward a target */
-    float top_speed;
+    uint32_t count;      /* of fliers; the first few are the leaders */
+    uint32_t leaders;    /* at most `count` */
+    uint32_t period;     /* between looks, where a variant skips some */
+    uint64_t seed;       /* of the random angles */
+    float leash;         /* beyond this, the controller pulls */
+    float pull;          /* that acceleration */
+    float orbit;         /* the radius of the leaders' targets */
+    float orbit_rate;    /* in turns a tick */
+    float behind;        /* from a neighbour to the point chased */
+    float scatter;       /* the largest random angle, in turns */
+    float thrust;        /* the acceleration toward a target */
+    float speed;         /* of every living flier */
     float gravity;       /* on the dead */
     uint32_t fall_ticks; /* until the controller replaces the dead */
     uint32_t dive_ticks;

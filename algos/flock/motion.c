@@ -79,10 +79,10 @@ static void steer(tb_flier *flier, const tb_flock_def *def,
         vy += y * pull;
     }
 
-    float brake = scale_to(def->top_speed, vx, vy);
-    brake = brake < 1.0f ? brake : 1.0f;
-    flier->vx = vx * brake;
-    flier->vy = vy * brake;
+    /* A flier cannot slow down, only turn, so it overshoots. */
+    float scale = scale_to(def->speed, vx, vy);
+    flier->vx = vx * scale;
+    flier->vy = vy * scale;
 }
 
 void tb_flock_move(tb_flock *flock, const tb_flock_input *input)

@@ -33,7 +33,7 @@ void tb_flock_draw(const void *opaque, const void *referee, tb_canvas *canvas)
     const tb_flock *flock = &player->flock;
     const tb_flock_input *input = &player->tape->inputs[flock->tick - 1];
     double x = input->controller_x, y = input->controller_y;
-    double leash = flock->def.leash, reach = fmax(1.25 * leash, leash + 70);
+    double leash = flock->def.leash, reach = fmax(1.25 * leash, leash + 90);
     tb_draw_window(canvas, x - reach, y - reach, 2 * reach, 2 * reach);
 
     tb_draw_circle(canvas, TB_INK_FAINT, x, y, leash, false);

@@ -89,7 +89,7 @@ static const tb_metric metrics[] = {
 };
 
 static const tb_sweep sweeps[] = {
-    {TB_QUICK, "guard,fight", "16,64,256,1k", NULL},
+    {TB_QUICK, "guard,fight", "16,64,256,512", NULL},
     {TB_STANDARD, "guard,fight", "16,32,64,128,256,512,1k,2k,4k", NULL},
     {TB_THOROUGH, "guard,fight", "8,16,32,64,128,256,512,1k,2k,4k,8k,16k", NULL},
     {0},

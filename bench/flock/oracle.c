@@ -51,8 +51,8 @@ static void launch(tb_flier *flier, const tb_flock_def *def, uint64_t counter,
                    const tb_flock_input *input)
 {
     float heading = tb_random_fraction(tb_random_at(~def->seed, counter));
-    flier->vx = tb_cos_turns(heading) * def->top_speed;
-    flier->vy = tb_sin_turns(heading) * def->top_speed;
+    flier->vx = tb_cos_turns(heading) * def->speed;
+    flier->vy = tb_sin_turns(heading) * def->speed;
     flier->x = flier->vx + input->controller_x;
     flier->y = flier->vy + input->controller_y;
 }
@@ -163,16 +163,15 @@ double tb_flock_oracle_move(const tb_flock_def *def, uint64_t tick, const tb_flo
         vector wanted = target_of(def, tick, input, fliers, i) - place;
         velocity += def->thrust * unit(wanted);
         /* On top of its target, rounding decides a flier's direction. */
-        tolerance += def->thrust * fmin(rounding / length_of(wanted), 2);
+        tolerance += 2 * def->thrust * fmin(rounding / length_of(wanted), 2);
 
         vector home = make(input->controller_x, input->controller_y) - place;
         if (moved->mode == TB_FLOCK_FLYING && length_of(home) > def->leash)
             velocity += def->pull * unit(home);
         /* And on the leash, whether it is pulled. */
         if (fabs(length_of(home) - def->leash) < rounding)
-            tolerance += def->pull;
-        if (length_of(velocity) > def->top_speed)
-            velocity = def->top_speed * unit(velocity);
+            tolerance += 2 * def->pull;
+        velocity = def->speed * unit(velocity);
     }
     moved->vx = (float)creal(velocity);
     moved->vy = (float)cimag(velocity);

@@ -94,8 +94,8 @@ static void scatter(tb_flock *flock, uint64_t seed)
         float x = radius * tb_cos_turns(bearing), y = radius * tb_sin_turns(bearing);
         flock->fliers[i] = (tb_flier){.x = x,
                                       .y = y,
-                                      .vx = flock->def.top_speed * tb_cos_turns(heading),
-                                      .vy = flock->def.top_speed * tb_sin_turns(heading),
+                                      .vx = flock->def.speed * tb_cos_turns(heading),
+                                      .vy = flock->def.speed * tb_sin_turns(heading),
                                       .follows = TB_FLOCK_NOBODY};
     }
 }

@@ -10,6 +10,10 @@ UNIT_TESTS := $(UNIT_SOURCES:tests/unit/%.c=$(BUILD)/tests/%)
 SUPPORT_SOURCES := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
 INCLUDES += $(call library_flags,cmocka)
 
+# test_wide is built once more for the vector back end, if this processor has one.
+TESTED_BACKEND := $(filter neon $(shell grep -m 1 -ow avx2 /proc/cpuinfo),$(BACKENDS))
+UNIT_TESTS += $(TESTED_BACKEND:%=$(BUILD)/tests/test_wide.%)
+
 # The tests' registry has the deliberately wrong variants too.
 FAULTY_OBJECTS := $(OBJECTS) $(call objects_of,$(WRONG_SOURCES)) $(BUILD)/generated/faulty.o
 $(BUILD)/generated/faulty.c: always
@@ -19,6 +23,9 @@ $(BUILD)/tickbench-faulty: $(call objects_of,$(MAIN_SOURCE)) $(FAULTY_OBJECTS)
 	$(link)
 
 $(BUILD)/tests/%: $(call objects_of,tests/unit/%.c $(SUPPORT_SOURCES)) $(FAULTY_OBJECTS)
+	$(call link,$(shell $(PKG_CONFIG) --libs cmocka))
+
+$(BUILD)/tests/test_wide.%: $(BUILD)/objects/tests/unit/test_wide.c.%.o
 	$(call link,$(shell $(PKG_CONFIG) --libs cmocka))
 
 .PHONY: test unit-tests sanitize lint format

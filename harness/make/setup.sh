@@ -40,7 +40,11 @@ give_up() {
     exit 2
 }
 
-goals=$*
+# With no goal, prepare for the tests too. The sanitizers and the linters compile the tests.
+case " $* " in
+'  ' | *' sanitize '* | *' lint '*) goals="$* test" ;;
+*) goals=$* ;;
+esac
 find_missing
 if [ -z "$packages" ]; then
     echo 'make setup: everything is there.'

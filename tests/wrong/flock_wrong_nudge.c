@@ -1,11 +1,11 @@
-/* Looks as it should, but slows the last flier by one part in fifty. */
+/* Looks as it should, but turns the last flier by a hair. */
 #include "flock.h"
 
 static void look(tb_flock *flock)
 {
     tb_flock_naive.look(flock);
     if (flock->def.count > 0)
-        flock->fliers[flock->def.count - 1].vx *= 0.98f;
+        flock->fliers[flock->def.count - 1].vx += 0.01f;
 }
 
 const tb_flock_variant tb_flock_wrong_nudge = {

@@ -1,0 +1,122 @@
+"""What one quick run of everything prints and stores."""
+import getpass
+import json
+import math
+import re
+import socket
+from collections import Counter
+from statistics import median
+
+import pytest
+
+from cli_support import KEY, ROOT, case_of, grouped, read_rows
+
+COLUMNS = {
+    "summary.csv": "kind,status,baseline,item,ns_per_tick,ns_per_tick_low,ns_per_tick_high,"
+                   "ns_per_item,speedup,speedup_low,speedup_high,verdict,rounds,p50_ns,p99_ns,"
+                   "max_ns,bytes,allocs_per_tick,hash,note",
+    "samples.csv": "round,position,ticks,ns",
+    "metrics.csv": "metric,value,unit",
+    "frames.csv": "tick,ns",
+}
+
+
+@pytest.fixture
+def folder(quick_run):
+    return quick_run[0]
+
+
+@pytest.fixture
+def measured(folder):
+    return [row for row in read_rows(folder / "summary.csv") if row["status"] == "ok"]
+
+
+def median_with_interval(values):
+    values, count = sorted(values), len(values)
+    rank = max(k for k in range(count) if 40 * sum(math.comb(count, i) for i in range(k)) <= 2**count)
+    return median(values), values[rank - 1], values[count - rank]
+
+
+@pytest.mark.parametrize("name", COLUMNS)
+def test_files_begin_with_the_fixed_columns(folder, name):
+    expected = KEY + COLUMNS[name].split(",")
+    assert list(read_rows(folder / name)[0])[:len(expected)] == expected
+
+
+def test_latest_points_at_a_dated_folder(folder):
+    assert re.fullmatch(r"\d{8}T\d{6}Z", str(folder.readlink()))
+
+
+def test_every_variant_in_the_tree_was_measured(measured):
+    files = {path.stem for path in ROOT.glob("algos/*/*.c")
+             if path.stem.startswith(path.parent.name + "_")}
+    assert {"hits_slab_simd", "flock_staggered", "formation_bitmask", "pool_pool"} <= files
+    assert files <= {f"{row['experiment']}_{row['variant']}" for row in measured}
+
+
+def test_the_summary_can_be_recomputed_from_the_samples(folder, measured):
+    samples = grouped(read_rows(folder / "samples.csv"))
+    for row in measured:
+        own, base = ([int(s["ns"]) / int(s["ticks"]) for s in samples[case_of(row)][name]]
+                     for name in (row["variant"], row["baseline"]))
+        assert len(own) == len(base) == int(row["rounds"]) >= 6
+        ratios = [b / o for b, o in zip(base, own)]
+        for column, values in ("ns_per_tick", own), ("speedup", ratios):
+            stored = [float(row[column + end]) for end in ("", "_low", "_high")]
+            assert stored == pytest.approx(median_with_interval(values), rel=1e-8)
+        _, low, high = median_with_interval(ratios)
+        assert row["verdict"] == ("faster" if low > 1.02 else "slower" if high < 0.98 else
+                                  "same" if low >= 0.98 and high <= 1.02 else "unclear")
+
+
+def test_every_variant_takes_every_position_equally_often(folder):
+    for variants in grouped(read_rows(folder / "samples.csv")).values():
+        counts = Counter((name, row["position"]) for name, rows in variants.items() for row in rows)
+        assert len(counts) == len(variants) ** 2 and len(set(counts.values())) == 1
+
+
+def test_tails_come_from_the_frames_and_are_empty_for_short_ticks(folder, measured):
+    frames = grouped(read_rows(folder / "frames.csv"))
+    for row in measured:
+        times = sorted(int(f["ns"]) for f in frames.get(case_of(row), {}).get(row["variant"], []))
+        stored = [row["p50_ns"], row["p99_ns"], row["max_ns"]]
+        if float(row["ns_per_tick"]) < 1000:
+            assert not times and stored == ["", "", ""]
+        else:
+            assert stored == [str(times[-(-len(times) * p // 100) - 1]) for p in (50, 99, 100)]
+
+
+def test_the_stored_hash_is_the_checked_one(tickbench, measured):
+    output = tickbench("check", "hits", "--workload", "edges", "--size", "1k").stdout
+    rows = [row for row in measured if case_of(row)[:3] == ("hits", "edges", "1024")]
+    assert rows
+    for row in rows:
+        assert re.search(rf"{row['variant']} +ok +{row['hash']}", output)
+
+
+def test_the_manifest_says_how_and_not_who(folder):
+    text = (folder / "run.json").read_text()
+    manifest = json.loads(text)
+    assert manifest["format_version"] == 1 and manifest["command"] == "tickbench run --quick"
+    assert "-ffp-contract=off" in manifest["flags"] and manifest["libraries"]["benchmark"]
+    assert manifest["compiler"] and manifest["cpu"]
+    assert manifest["vector_backend"] in ("avx2", "neon", "plain")
+    assert not re.search(r'["= ]/\w', text)
+    assert not {socket.gethostname(), getpass.getuser()} & set(re.findall(r'"([^"]*)"', text))
+
+
+def test_tables_go_to_stdout_and_progress_to_stderr(quick_run):
+    done = quick_run[1]
+    assert re.search(r"\n  slab_simd +[\d.]+ [num]?s .*x \([\d.]+ to [\d.]+\) +\w+ +0 B", done.stdout)
+    assert re.search(r"\n  endpoint .* missed_share [\d.]+%", done.stdout)
+    assert re.search(r"\[1/\d+, about \d+:\d\d left\]", done.stderr)
+    assert not set("\033\r") & set(done.stdout + done.stderr)
+
+
+@pytest.mark.parametrize("backend", ["matplotlib", "gnuplot"])
+def test_the_run_can_be_plotted(tickbench, folder, measured, backend):
+    tickbench("plot", folder, "--backend", backend, "--format", "svg", "--out", "figures")
+    names = [path.name for path in (tickbench.folder / "figures").glob("*.svg")]
+    for experiment in {row["experiment"] for row in measured}:
+        for kind in "cost", "speedup":
+            assert any(name.startswith(experiment) and kind in name for name in names)

@@ -1,0 +1,115 @@
+"""Which cases and variants a run measures, and what becomes of those that fail."""
+import json
+import os
+import pty
+import re
+import subprocess
+
+import pytest
+
+from cli_support import DATA, SMALL, read_rows
+
+
+def checked_cases(tickbench, *arguments):
+    return re.findall(r"^(\w+ / .*) \(\d+ ticks?\)$", tickbench("check", *arguments).stdout, re.M)
+
+
+def test_a_wrong_variant_is_reported_and_left_unranked(faulty):
+    done = faulty("run", "hits", "--input", DATA / "hits/edges.csv", "--quick", "--out", "out",
+                  "--variant", "wrong_upper,slab,slab_simd", status=1)
+    difference = "first difference at tick 1, trail 10: expected a miss, got a hit at t = 0"
+    assert f"wrong: {difference}" in done.stdout
+    wrong, slab, simd = read_rows(faulty.folder / "out/summary.csv")
+    assert (wrong["status"], wrong["note"]) == ("wrong", difference)
+    assert [wrong[column] for column in ("ns_per_tick", "speedup", "verdict")] == ["", "", ""]
+    assert slab["status"] == simd["status"] == "ok" and simd["baseline"] == "slab"
+    for name in "samples.csv", "metrics.csv", "frames.csv":
+        assert "wrong_upper" not in (faulty.folder / "out" / name).read_text()
+
+
+@pytest.mark.parametrize("command", [["check"], ["trace"], ["view", "--screenshot", "a.svg"]])
+def test_other_commands_fail_on_a_wrong_variant_too(faulty, command):
+    done = faulty(*command, "hits", "--variant", "wrong_late", "--size", "1k", status=1)
+    assert "first difference at tick 1" in done.stdout + done.stderr
+
+
+def test_a_timed_run_must_give_the_checked_answers(faulty):
+    faulty("check", *SMALL, "--variant", "faulty_tiring")
+    rows = faulty.summary(*SMALL, "--variant", "slab,faulty_tiring", status=1)
+    assert rows["faulty_tiring"]["status"] == "wrong" and rows["slab"]["status"] == "ok"
+    assert "timed run" in rows["faulty_tiring"]["note"]
+
+
+def test_a_baseline_that_is_too_slow_gives_way(tickbench):
+    """4,096 steps along each of a million trails would take any machine seconds."""
+    rows = tickbench.summary("hits", "--quick", "--workload", "tunnel", "--size", "1m",
+                             "--set", "steps=4096")
+    assert (rows["swept"]["status"], rows["swept"]["ns_per_tick"]) == ("too_slow", "")
+    first = next(name for name, row in rows.items() if row["status"] == "ok")
+    assert {row["baseline"] for row in rows.values()} == {first}
+
+
+def test_a_named_variant_is_measured_however_slow(faulty):
+    rows = faulty.summary(*SMALL, "--variant", "faulty_slow", "--set", "steps=1")
+    assert rows["faulty_slow"]["status"] == "ok" and int(rows["faulty_slow"]["rounds"]) >= 6
+
+
+@pytest.mark.parametrize("flags, baseline, count", [
+    (["--variant", "slab,swept"], "swept", 2),
+    (["--variant", "slab_simd,endpoint"], "slab_simd", 2),
+    (["--variant", "swept", "--baseline", "slab"], "slab", 2),
+])
+def test_the_choice_of_baseline(tickbench, flags, baseline, count):
+    rows = tickbench.summary(*SMALL, *flags)
+    assert [row["baseline"] for row in rows.values()] == [baseline] * count
+    assert rows[baseline]["speedup"] == "1"
+
+
+def test_sizes_keep_defaults_unless_set_sweeps_them(tickbench):
+    assert checked_cases(tickbench, "hits", "--workload", "tunnel,edges", "--size", "1k,1024",
+                         "--set", "length=2.5,8", "--variant", "slab", "--seed", "0") == [
+        "hits / tunnel, size 1k, length=2.5, steps=32, seed 0",
+        "hits / tunnel, size 1k, length=8, steps=32, seed 0",
+        "hits / edges, size 1k, steps=32, seed 0",
+    ]
+
+
+def test_a_workload_alone_selects_its_experiment(tickbench):
+    assert checked_cases(tickbench, "--workload", "fight", "--size", "0,5") == [
+        "flock / fight, size 0, period=16", "flock / fight, size 5, period=16"]
+
+
+def test_input_is_recorded_by_name_and_hash(tickbench):
+    rows = tickbench.summary("hits", "--quick", f"--input={DATA / 'hits/shots.csv'}")
+    assert {(row["workload"], row["size"], row["status"]) for row in rows.values()} == {
+        ("input", "676", "ok")}
+    assert all(int(row["ticks"]) * 676 >= 32768
+               for row in read_rows(tickbench.folder / "out/samples.csv"))
+    manifest = json.loads((tickbench.folder / "out/run.json").read_text())
+    assert manifest["command"] == "tickbench run hits --quick --input=shots.csv --out out"
+    assert manifest["input"]["name"] == "shots.csv" and len(manifest["input"]["hash"]) == 16
+
+
+def test_input_may_be_a_pipe(tickbench):
+    done = tickbench("check", "hits", "--input", "/dev/stdin",
+                     input=(DATA / "hits/edges.csv").read_text())
+    assert "hits / input, size 19" in done.stdout
+
+
+def test_the_vector_back_end_can_be_forced_and_is_recorded(tickbench):
+    rows = tickbench.summary(*SMALL, "--variant", "slab,slab_simd",
+                             env={"TICKBENCH_BACKEND": "plain"})
+    assert rows["slab"]["hash"] == rows["slab_simd"]["hash"]
+    assert json.loads((tickbench.folder / "out/run.json").read_text())["vector_backend"] == "plain"
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_colour_and_one_line_of_progress(tickbench, no_color):
+    ours, theirs = pty.openpty()
+    subprocess.run(tickbench.command("check", *SMALL), stdout=theirs, stderr=theirs, check=True,
+                   env={**os.environ, "TERM": "xterm", "NO_COLOR": no_color})
+    output = os.read(ours, 65536).decode()
+    os.close(ours)
+    os.close(theirs)
+    assert "\r[1/1" in output
+    assert ("\033[32mok" in output) == (no_color == "")

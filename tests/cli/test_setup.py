@@ -1,0 +1,67 @@
+"""`make setup`, on a PATH that holds only stand-ins for the programs that it calls."""
+import shutil
+import subprocess
+
+import pytest
+
+from cli_support import ROOT
+
+
+class Machine:
+    """Everything is installed but gnuplot and clang-tidy."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        for name in "sh", "grep", "tr", "env", "cp":
+            (folder / name).symlink_to(shutil.which(name))
+        for line in (ROOT / "harness/make/packages.txt").read_text().splitlines():
+            probe = line.split()[-1]
+            if probe.startswith("program:") and probe[8:] not in ("gnuplot", "clang-tidy"):
+                self.add(probe[8:], "")
+        self.add("python3", "")
+        self.add("fc-list", "echo DejaVuSans.ttf")
+        self.add("id", "echo 0")
+        self.add("sudo", f'echo sudo >>{folder}/log; "$@"')
+        self.add("apt-get", f'echo "$*" >>{folder}/log; cp {folder}/cc {folder}/gnuplot')
+
+    def add(self, name, script):
+        (self.folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.folder / name).chmod(0o755)
+
+    def setup(self, *goals):
+        return subprocess.run(["sh", ROOT / "harness/make/setup.sh", *goals], text=True,
+                              env={"PATH": str(self.folder)}, capture_output=True)
+
+    def calls(self):
+        log = self.folder / "log"
+        return log.read_text().splitlines() if log.exists() else []
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def test_it_lists_and_installs_only_what_is_missing_and_then_nothing(machine):
+    done = machine.setup("bench")
+    assert (done.returncode, done.stdout) == (0, "make setup: installing: gnuplot-nox\n")
+    assert len(machine.calls()) == 2 and machine.calls()[1].endswith("recommends gnuplot-nox")
+    assert "everything is there" in machine.setup("bench").stdout
+    assert len(machine.calls()) == 2
+
+
+def test_it_uses_sudo_only_for_a_user(machine):
+    machine.add("id", "echo 1000")
+    assert "with sudo" in machine.setup().stdout and machine.calls().count("sudo") == 2
+
+
+def test_linters_come_only_with_lint(machine):
+    done = machine.setup("lint")
+    assert "gnuplot-nox clang-tidy" in done.stdout
+    assert done.returncode == 2 and "still not found" in done.stderr
+
+
+def test_another_system_is_told_what_to_get(machine):
+    (machine.folder / "apt-get").unlink()
+    done = machine.setup()
+    assert done.returncode == 2 and "gnuplot (on Debian: gnuplot-nox)" in done.stderr

@@ -1,0 +1,66 @@
+"""What the tests of the command line share."""
+import csv
+import io
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tests" / "data"
+KEY = ["experiment", "workload", "size", "params", "seed", "variant"]
+SMALL = ["hits", "--quick", "--workload", "aviator", "--size", "64k"]
+
+
+class Program:
+    def __init__(self, path, folder):
+        self.path = path
+        self.folder = folder
+
+    def command(self, *arguments):
+        return [str(self.path), *map(str, arguments)]
+
+    def __call__(self, *arguments, status=0, env=None, **options):
+        done = subprocess.run(self.command(*arguments), cwd=self.folder, text=True, timeout=900,
+                              capture_output=True, env={**os.environ, **(env or {})}, **options)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def refuses(self, *arguments, **options):
+        """Returns the one line with which it exits 2."""
+        done = self(*arguments, status=2, **options)
+        assert done.stdout == ""
+        assert done.stderr.startswith("tickbench: ") and done.stderr.count("\n") == 1, done.stderr
+        return done.stderr
+
+    def trace(self, *arguments):
+        return list(csv.DictReader(io.StringIO(self("trace", *arguments).stdout)))
+
+    def summary(self, *arguments, status=0, env=None):
+        """Runs into the folder `out`, and returns its one case's rows by variant."""
+        self("run", *arguments, "--out", "out", status=status, env=env)
+        rows = read_rows(self.folder / "out" / "summary.csv")
+        assert len({case_of(row) for row in rows}) == 1
+        return {row["variant"]: row for row in rows}
+
+
+def read_rows(path):
+    with open(path, newline="", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, strict=True))
+    assert all(None not in row and None not in row.values() for row in rows), "a ragged row"
+    return rows
+
+
+def case_of(row):
+    return tuple(row[column] for column in KEY[:-1])
+
+
+def grouped(rows):
+    """Rows by their case, then by their variant."""
+    cases = {}
+    for row in rows:
+        cases.setdefault(case_of(row), {}).setdefault(row["variant"], []).append(row)
+    return cases
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

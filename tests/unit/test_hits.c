@@ -1,0 +1,154 @@
+/* The hits family's edge cases, and its oracle's. */
+#include "support.h"
+
+#include <math.h>
+
+#include "hits/bench.h"
+#include "random.h"
+
+#define MISS TB_HITS_MISS
+
+static float answer(const tb_hits_variant *variant, const tb_hits_shot *shot, int steps)
+{
+    tb_hits_batch batch = {.count = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        batch.tail[axis] = &shot->tail[axis];
+        batch.head[axis] = &shot->head[axis];
+        batch.low[axis] = &shot->low[axis];
+        batch.high[axis] = &shot->high[axis];
+    }
+    float t;
+    variant->test(&(tb_hits_def){steps}, &batch, &t);
+    return t;
+}
+
+/* The oracle and every exact variant must give just this. */
+static void expect(tb_hits_shot shot, float t)
+{
+    hits_span span = tb_hits_oracle(&shot, 0);
+    assert_near(span.hit ? (float)span.enter : MISS, t, 0);
+    tb_variants all = variants_under_test("hits");
+    for (size_t i = 0; i < all.count; i++)
+        if (all.variant[i]->kind == TB_EXACT)
+            assert_near(answer((const tb_hits_variant *)all.variant[i], &shot, 32), t, 0);
+}
+
+static tb_hits_shot at_box(float x0, float y0, float x1, float y1)
+{
+    return (tb_hits_shot){{x0, y0, 1}, {x1, y1, 1}, {10, 20, 0}, {18, 28, 2}};
+}
+
+static void a_thin_wall_falls_between_32_steps(void **state)
+{
+    (void)state;
+    tb_hits_shot wall = {{0, 1, 1}, {64, 1, 1}, {10.5f, 0, 0}, {11.5f, 4, 4}};
+    expect(wall, 0.1640625f);
+    assert_near(answer(&tb_hits_swept, &wall, 32), MISS, 0);
+    assert_near(answer(&tb_hits_swept, &wall, 64), 11.0 / 64, 0);
+    assert_near(answer(&tb_hits_endpoint, &wall, 32), MISS, 0);
+}
+
+static void sampling_includes_both_ends_and_stops_at_the_first_hit(void **state)
+{
+    (void)state;
+    tb_hits_shot leaves = at_box(17.9f, 24, 99, 24), arrives = at_box(-89, 24, 10, 24);
+    tb_hits_shot crosses = at_box(0, 24, 32, 24);
+    for (int steps = 1; steps < 50; steps++) {
+        assert_near(answer(&tb_hits_swept, &leaves, steps), 0, 0);
+        assert_near(answer(&tb_hits_swept, &arrives, steps), 1, 0);
+    }
+    assert_near(answer(&tb_hits_swept, &crosses, 32), 10.0 / 32, 0);
+    assert_near(answer(&tb_hits_endpoint, &leaves, 1), 0, 0);
+    assert_near(answer(&tb_hits_endpoint, &arrives, 1), 1, 0);
+    assert_near(answer(&tb_hits_endpoint, &crosses, 1), MISS, 0);
+}
+
+static void a_trail_in_the_plane_of_a_face_is_a_range_check(void **state)
+{
+    (void)state;
+    expect(at_box(0, 20, 32, 20), 0.3125f);
+    expect(at_box(0, 28, 32, 28), MISS);
+    expect(at_box(0, nextafterf(20, 0), 32, nextafterf(20, 0)), MISS);
+    expect(at_box(0, nextafterf(28, 0), 32, nextafterf(28, 0)), 0.3125f);
+    expect((tb_hits_shot){{0.0f, 1, 1}, {-0.0f, 9, 1}, {0, 4, 0}, {2, 6, 2}}, 0.375f);
+    expect((tb_hits_shot){{0.0f, 1, 1}, {-0.0f, 9, 1}, {-2, 4, 0}, {0, 6, 2}}, MISS);
+}
+
+static void a_parallel_trail_outside_the_slab_misses(void **state)
+{
+    (void)state;
+    expect(at_box(6, 0, 6, 64), MISS);
+    expect(at_box(19, 0, 19, 64), MISS);
+}
+
+static void a_still_bullet_is_a_point(void **state)
+{
+    (void)state;
+    expect(at_box(12, 22, 12, 22), 0);
+    expect(at_box(10, 20, 10, 20), 0);
+    expect(at_box(9, 22, 9, 22), MISS);
+    expect(at_box(18, 22, 18, 22), MISS);
+}
+
+static void a_touch_counts_on_lower_faces_only(void **state)
+{
+    (void)state;
+    expect(at_box(0, 24, 10, 24), 1);     /* ends on the lower face */
+    expect(at_box(30, 24, 18, 24), MISS); /* ends on the upper face */
+    expect(at_box(10, 24, 0, 24), 0);     /* leaves from the lower face */
+    expect(at_box(18, 24, 30, 24), MISS); /* leaves from the upper face */
+    expect(at_box(18, 24, 0, 24), 0);     /* enters from the upper face */
+    expect(at_box(7, 23, 16, 14), 1.0f / 3);
+    expect(at_box(15, 31, 24, 22), MISS);
+    expect(at_box(7, 25, 16, 34), MISS); /* the corner of a lower and an upper face */
+    expect((tb_hits_shot){{0, 1, 1}, {9, 1, 1}, {3, 0, 0}, {3, 2, 2}}, MISS); /* an empty box */
+}
+
+/* With small whole coordinates no rounding can hide a difference, so there is no tolerance. */
+static void exact_variants_equal_the_oracle_on_a_lattice(void **state)
+{
+    (void)state;
+    tb_random random = tb_random_stream(3, 0);
+    int hits = 0;
+    for (int trial = 0; trial < 20000; trial++) {
+        tb_hits_shot shot;
+        for (int axis = 0; axis < 3; axis++) {
+            shot.tail[axis] = (float)tb_random_below(&random, 7) - 2;
+            shot.head[axis] = (float)tb_random_below(&random, 7) - 2;
+            shot.low[axis] = (float)tb_random_below(&random, 2) - 1;
+            shot.high[axis] = shot.low[axis] + (float)tb_random_below(&random, 5);
+        }
+        hits_span span = tb_hits_oracle(&shot, 0);
+        expect(shot, span.hit ? (float)span.enter : MISS);
+        hits += span.hit;
+    }
+    assert_in_range(hits, 2000, 18000);
+}
+
+static void longer_trails_tunnel_more(void **state)
+{
+    (void)state;
+    tb_case slow = case_of("hits", "tunnel", 4096, "length=1");
+    tb_case fast = case_of("hits", "tunnel", 4096, "length=4096");
+    tb_checked ends = check_case("hits", "endpoint", &slow);
+    tb_checked swept = check_case("hits", "swept", &fast);
+    assert_true(metric_of("hits", &ends, "missed_share") < 0.01);
+    /* Samples are 128 apart, and no chord of the box is over 28. */
+    assert_true(metric_of("hits", &swept, "missed_share") > 1 - 28.0 / 128);
+    assert_near(metric_of("hits", &swept, "false_share"), 0, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thin_wall_falls_between_32_steps),
+        cmocka_unit_test(sampling_includes_both_ends_and_stops_at_the_first_hit),
+        cmocka_unit_test(a_trail_in_the_plane_of_a_face_is_a_range_check),
+        cmocka_unit_test(a_parallel_trail_outside_the_slab_misses),
+        cmocka_unit_test(a_still_bullet_is_a_point),
+        cmocka_unit_test(a_touch_counts_on_lower_faces_only),
+        cmocka_unit_test(exact_variants_equal_the_oracle_on_a_lattice),
+        cmocka_unit_test(longer_trails_tunnel_more),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
