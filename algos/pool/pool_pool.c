@@ -1,0 +1,153 @@
+/* Idea:  keep returned objects on a stack, and hand them out again.
+ *        Allocate only when the stack is empty.
+ * Cost:  a pop and a push for every object, once it has grown.
+ * Wins:  under churn. It also rejects a stale handle.
+ * Loses: it keeps the memory of its busiest moment, and its objects
+ *        lie as scattered as the allocator left them. */
+#include "pool_loops.h"
+#include "pool_poison.h"
+
+/* free_count <= made <= room, so a push always fits. */
+typedef struct state {
+    tb_allocator allocator;
+    size_t object_bytes;
+    void **stack;
+    size_t free_count, made, room, capacity;
+} state;
+
+/* How often an object has been given back. It is kept just after the
+ * object, where it needs no padding. */
+static inline uint32_t *generation(const state *self, void *object)
+{
+    return (uint32_t *)((char *)object + self->object_bytes);
+}
+
+static tb_status grow(state *self);
+
+static inline tb_status take(void *pool, tb_pool_handle *handle)
+{
+    state *self = pool;
+    if (self->free_count == 0) {
+        tb_status status = grow(self);
+        if (status != TB_OK)
+            return status;
+    }
+    void *object = self->stack[--self->free_count];
+    TB_POOL_UNPOISON(object, self->object_bytes);
+    *handle = (tb_pool_handle){.object = object,
+                               .generation = *generation(self, object)};
+    return TB_OK;
+}
+
+static inline void *find(const void *pool, tb_pool_handle handle)
+{
+    bool live = handle.object &&
+                *generation(pool, handle.object) == handle.generation;
+    return live ? handle.object : NULL;
+}
+
+static inline tb_status give_back(void *pool, tb_pool_handle handle)
+{
+    state *self = pool;
+    if (!find(self, handle))
+        return TB_INVALID;
+    ++*generation(self, handle.object);
+    TB_POOL_POISON(handle.object, self->object_bytes);
+    self->stack[self->free_count++] = handle.object;
+    return TB_OK;
+}
+
+/* Puts a new object on the empty stack. */
+static tb_status grow(state *self)
+{
+    if (self->made == self->capacity)
+        return TB_FULL;
+    if (self->made == self->room) {
+        size_t room = 2 * self->room + 16;
+        room = room < self->capacity ? room : self->capacity;
+        void **stack =
+            tb_allocate_array(&self->allocator, room, sizeof *stack);
+        if (!stack)
+            return TB_NO_MEMORY;
+        tb_release(&self->allocator, self->stack);
+        self->stack = stack;
+        self->room = room;
+    }
+    void *object = tb_allocate(&self->allocator,
+                               self->object_bytes + sizeof(uint32_t));
+    if (!object)
+        return TB_NO_MEMORY;
+    *generation(self, object) = 0;
+    self->stack[self->free_count++] = object;
+    self->made++;
+    return TB_OK;
+}
+
+static tb_status create(void **pool, const tb_pool_def *def,
+                        const tb_allocator *allocator)
+{
+    if (!tb_pool_def_is_valid(def))
+        return TB_INVALID;
+    state *self = tb_allocate(allocator, sizeof *self);
+    if (!self)
+        return TB_NO_MEMORY;
+    *self = (state){.allocator = *allocator,
+                    .object_bytes = def->object_bytes,
+                    .capacity = def->capacity};
+    *pool = self;
+    return TB_OK;
+}
+
+static void destroy(void *pool)
+{
+    state *self = pool;
+    for (size_t i = 0; i < self->free_count; i++) {
+        TB_POOL_UNPOISON(self->stack[i], self->object_bytes);
+        tb_release(&self->allocator, self->stack[i]);
+    }
+    tb_release(&self->allocator, self->stack);
+    tb_release(&self->allocator, self);
+}
+
+/* The caller's table holds no stale handles, so the walk over it need
+ * not check them. */
+static inline void *find_live(const void *pool, tb_pool_handle handle)
+{
+    (void)pool;
+    return handle.object;
+}
+
+static tb_status take_all(void *pool, tb_pool_batch batch,
+                          uint64_t stamp)
+{
+    return tb_pool_take_all(pool, batch, stamp, take, find);
+}
+
+static tb_status give_back_all(void *pool, tb_pool_batch batch,
+                               uint64_t *sum)
+{
+    return tb_pool_give_back_all(pool, batch, sum, find, give_back);
+}
+
+static void update_all(void *pool, const tb_pool_handle *table,
+                       uint32_t count)
+{
+    tb_pool_update_all(pool, table, count, find_live);
+}
+
+const tb_pool_variant tb_pool_pool = {
+    .about = {.family = "pool",
+              .name = "pool",
+              .summary =
+                  "a stack of returned objects that grows when empty",
+              .kind = TB_EXACT},
+    .guarded = true,
+    .create = create,
+    .destroy = destroy,
+    .take = take,
+    .find = find,
+    .give_back = give_back,
+    .take_all = take_all,
+    .give_back_all = give_back_all,
+    .update_all = update_all,
+};

@@ -1,0 +1,89 @@
+/* The parts of the pool experiment. The game keeps a table of handles; an *id* is a place in it. */
+#ifndef TB_POOL_BENCH_H
+#define TB_POOL_BENCH_H
+
+#include "pool.h"
+#include "tickbench.h"
+
+enum {
+    POOL_BULLETS,
+    POOL_DEBRIS,
+    POOL_FRAME
+};
+
+enum {
+    POOL_OBJECT_BYTES
+};
+
+/* Some objects are given back, then some are taken. A tick is any number of steps. */
+typedef struct pool_step {
+    size_t first; /* in the tape's `ids`: those to give back, then those to take */
+    uint32_t returns, takes;
+    uint64_t stamp; /* every word of a taken object becomes stamp + id */
+} pool_step;
+
+typedef struct pool_tape {
+    uint32_t object_bytes;
+    uint32_t capacity; /* of the table: the most objects ever live at once */
+    bool updates;      /* each tick ends with an update of every live object */
+    bool *starts_live; /* by id */
+    uint64_t start_stamp;
+    uint32_t *mixed; /* two unrelated permutations of the ids, one after the other */
+
+    size_t *first_step; /* by tick from 0, and one more */
+    pool_step *steps;
+    uint32_t *ids;
+} pool_tape;
+
+typedef struct pool_player {
+    const pool_tape *tape;
+    const tb_pool_variant *variant;
+    void *pool;
+    tb_pool_handle *table;
+    uint32_t *chosen; /* room for every id, outside the timer */
+    size_t tick;      /* how many were played */
+    uint64_t sum;     /* of every word read from the objects given back */
+    tb_status status; /* the last failure, or TB_OK */
+} pool_player;
+
+/* NULL if the variant has none under this id. */
+static inline const uint64_t *pool_object(const pool_player *player, uint32_t id)
+{
+    return player->variant->find(player->pool, player->table[id]);
+}
+
+/* workloads.c */
+bool tb_pool_estimate(const tb_case *spec, double *bytes, tb_error *error);
+tb_tape tb_pool_record(const tb_case *spec);
+void tb_pool_discard(void *tape);
+
+/* oracle.c: what every object should hold, worked out from the tape with no objects at all. */
+typedef struct pool_life {
+    bool live;
+    uint64_t value;   /* that it was written with */
+    uint64_t updates; /* since then */
+    size_t changed;   /* the tick, from 1, of its last take or return; 0 if there was none */
+} pool_life;
+
+typedef struct pool_oracle {
+    const pool_tape *tape;
+    pool_life *lives; /* by id */
+    size_t tick;
+    uint64_t sum;
+} pool_oracle;
+
+pool_oracle tb_pool_oracle_start(const pool_tape *tape);
+void tb_pool_oracle_tick(pool_oracle *oracle);
+uint64_t tb_pool_oracle_word(const pool_life *life, uint32_t word);
+
+/* referee.c. A referee is a pool_oracle. */
+void *tb_pool_watch(const void *player);
+void tb_pool_judge(void *referee, const void *player, tb_findings *findings);
+void tb_pool_dismiss(void *referee);
+/* Whether the player's object, or its lack of one, is what the oracle expects. */
+bool tb_pool_is_right(const pool_oracle *oracle, const pool_player *player, uint32_t id);
+
+/* draw.c */
+void tb_pool_draw(const void *player, const void *referee, tb_canvas *canvas);
+
+#endif
