@@ -90,9 +90,7 @@ static tb_checked screen_variant(tb_link *link, const tb_job *job, const tb_hist
     tb_checked checked = {.tick_ns = least_tick_ns(history, job, i)};
     if (allowance_ns > 0 && checked.tick_ns > 2 * allowance_ns) {
         tb_checked_fail(&checked, TB_OUTCOME_TOO_SLOW,
-                        "not tried, going by its cost at size %s; name it with --variant to "
-                        "measure it",
-                        tb_label_size(history->job->spec.size).text);
+                        "not tried, going by a smaller size; name it with --variant to measure it");
         return checked;
     }
     if (history->hung >> i & 1)

@@ -60,11 +60,10 @@ bool initialize()
                                              "--benchmark_out=",
                                              "--benchmark_perf_counters=",
                                              "--v=0"};
-    static std::vector<char *> arguments;
-    for (std::string &flag : flags)
-        arguments.push_back(flag.data());
-    int count = static_cast<int>(arguments.size());
-    arguments.push_back(nullptr);
+    static std::vector<char *> arguments(flags.size() + 1, nullptr);
+    for (size_t i = 0; i < flags.size(); i++)
+        arguments[i] = flags[i].data();
+    int count = static_cast<int>(flags.size());
     benchmark::Initialize(&count, arguments.data());
     return true;
 }
