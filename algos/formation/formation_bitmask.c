@@ -1,0 +1,155 @@
+/* Idea:  a bit a slot, in one word. Its lowest and highest set bits are
+ *        the live edges, and a shot visits only the bits that are set.
+ * Cost:  a march is constant; a shot reads the living.
+ * Wins:  with many blocks: the march has no scan to mispredict.
+ * Loses: it cannot hold more than 64 slots. */
+#include "bit_scan.h"
+#include "formation_rules.h"
+
+enum {
+    MOST_SLOTS = 64
+};
+
+typedef struct block {
+    tb_formation_motion motion;
+    uint32_t living;
+    uint64_t alive, away; /* the away are alive too */
+} block;
+
+typedef struct formation {
+    tb_formation_def def;
+    block *blocks;
+    /* Slots before any offset, to save dividing by the rows. */
+    tb_formation_point home[MOST_SLOTS];
+} formation;
+
+/* The edges of a block that is not empty. */
+static float left_edge(const formation *self, uint64_t alive)
+{
+    return self->home[tb_lowest_bit(alive)].x;
+}
+
+static float right_edge(const formation *self, uint64_t alive)
+{
+    return self->home[tb_highest_bit(alive)].x;
+}
+
+/* Both edges are cheap, so the walls are tested before the direction:
+ * few blocks are at a wall, whereas the direction is a toss-up. */
+static void march(void *opaque, float seconds)
+{
+    formation *self = opaque;
+    const tb_formation_def *def = &self->def;
+    for (uint32_t i = 0; i < def->count; i++) {
+        if (self->blocks[i].living == 0)
+            continue;
+        uint64_t alive = self->blocks[i].alive;
+        tb_formation_motion *motion = &self->blocks[i].motion;
+        tb_formation_move(def, motion, self->blocks[i].living, seconds);
+        if ((right_edge(self, alive) + motion->x > def->right_wall &&
+             tb_formation_heeds(def, motion, 1)) ||
+            (left_edge(self, alive) + motion->x < def->left_wall &&
+             tb_formation_heeds(def, motion, -1)))
+            tb_formation_turn(def, motion);
+    }
+}
+
+static int32_t nearest(const formation *self, tb_formation_shot shot)
+{
+    const block *target = &self->blocks[shot.block];
+    uint64_t rest = target->alive & ~target->away;
+    float best = self->def.radius * self->def.radius;
+    int32_t found = TB_FORMATION_MISS;
+    for (; rest != 0; rest &= rest - 1) {
+        uint32_t slot = tb_lowest_bit(rest);
+        float dx = self->home[slot].x + target->motion.x - shot.at.x;
+        float dy = self->home[slot].y + target->motion.y - shot.at.y;
+        float squared = dx * dx + dy * dy;
+        if (squared < best) {
+            best = squared;
+            found = (int32_t)slot;
+        }
+    }
+    return found;
+}
+
+static void set_status(formation *self, uint32_t index, uint32_t slot,
+                       uint32_t status)
+{
+    block *target = &self->blocks[index];
+    uint64_t bit = (uint64_t)1 << slot;
+    if (!(target->alive & bit))
+        return;
+    target->alive &= status == TB_FORMATION_DEAD ? ~bit : UINT64_MAX;
+    target->away &= ~bit;
+    target->away |= status == TB_FORMATION_AWAY ? bit : 0;
+    target->living -= status == TB_FORMATION_DEAD;
+}
+
+static void fill(formation *self, uint32_t index)
+{
+    block *target = &self->blocks[index];
+    uint32_t slots = tb_formation_slots(&self->def);
+    /* A shift by 64 is undefined. */
+    target->alive = slots ? UINT64_MAX >> (MOST_SLOTS - slots) : 0;
+    target->away = 0;
+    target->living = slots;
+}
+
+static uint8_t status_of(const formation *self, uint32_t index,
+                         uint32_t slot)
+{
+    const block *target = &self->blocks[index];
+    return (uint8_t)((target->alive >> slot & 1) +
+                     (target->away >> slot & 1));
+}
+
+#include "formation_calls.h"
+
+static void destroy(void *opaque, const tb_allocator *allocator)
+{
+    formation *self = opaque;
+    tb_release(allocator, self->blocks);
+    tb_release(allocator, self);
+}
+
+static tb_status create(const tb_formation_def *def,
+                        const tb_allocator *allocator, void **created)
+{
+    if (!tb_formation_def_is_valid(def))
+        return TB_INVALID;
+    if (tb_formation_slots(def) > MOST_SLOTS)
+        return TB_UNSUPPORTED;
+    formation *self = tb_allocate(allocator, sizeof *self);
+    if (!self)
+        return TB_NO_MEMORY;
+    size_t count = def->count;
+    self->def = *def;
+    self->blocks = tb_allocate_array(allocator, count, sizeof(block));
+    if (!self->blocks) {
+        destroy(self, allocator);
+        return TB_NO_MEMORY;
+    }
+    const tb_formation_motion unmoved = {0};
+    for (uint32_t slot = 0; slot < tb_formation_slots(def); slot++)
+        self->home[slot] = tb_formation_position(def, &unmoved, slot);
+    start(self);
+    *created = self;
+    return TB_OK;
+}
+
+const tb_formation_variant tb_formation_bitmask = {
+    .about = {.family = "formation",
+              .name = "bitmask",
+              .summary = "a bit a slot, in one 64-bit word",
+              .kind = TB_EXACT},
+    .create = create,
+    .destroy = destroy,
+    .march = march,
+    .shoot = shoot,
+    .change = change,
+    .refill = refill,
+    .locate = locate,
+    .save = save,
+    .restore = restore,
+};

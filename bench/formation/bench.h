@@ -1,0 +1,98 @@
+/* The parts of the formation experiment. */
+#ifndef TB_FORMATION_BENCH_H
+#define TB_FORMATION_BENCH_H
+
+#include "formation.h"
+#include "tickbench.h"
+
+enum {
+    FORMATION_MARCH,
+    FORMATION_SHOOT
+};
+
+enum {
+    FORMATION_COLUMNS,
+    FORMATION_ROWS,
+    FORMATION_GUARD,
+    FORMATION_JITTER
+};
+
+enum {
+    FORMATION_SHEAR,
+    FORMATION_DROPS
+};
+
+/* A tick is a march, then changes, shots and refills. Each of its lists starts at the index given
+ * here, and ends where the next tick's starts. */
+typedef struct formation_tick {
+    float seconds;
+    uint32_t change, shot, refill;
+} formation_tick;
+
+typedef struct formation_tape {
+    tb_formation_def def;
+    tb_formation_state start;
+    size_t length;         /* in ticks, which may go past the episode */
+    formation_tick *ticks; /* one more than that */
+    tb_formation_change *changes;
+    tb_formation_shot *shots;
+    uint32_t *refills;
+} formation_tape;
+
+typedef struct formation_player {
+    const formation_tape *tape;
+    const tb_formation_variant *variant;
+    const tb_allocator *allocator;
+    void *formation;
+    size_t played;            /* ticks */
+    int32_t *killed;          /* an answer for each of the tape's shots */
+    tb_formation_state saved; /* room for tb_formation_look */
+} formation_player;
+
+/* experiment.c */
+extern const tb_experiment tb_formation_experiment;
+tb_formation_state tb_formation_state_make(const tb_formation_def *def);
+tb_formation_state tb_formation_state_copy(const tb_formation_def *def,
+                                           const tb_formation_state *state);
+void tb_formation_state_free(const tb_formation_state *state);
+/* The variant's state now, valid until the next look. */
+const tb_formation_state *tb_formation_look(const formation_player *player);
+
+/* workloads.c */
+bool tb_formation_estimate(const tb_case *spec, double *bytes, tb_error *error);
+tb_tape tb_formation_record(const tb_case *spec);
+void tb_formation_discard(void *tape);
+
+/* oracle.c: the rules again, written apart from algos/formation, on a saved state. */
+typedef struct formation_world {
+    const tb_formation_def *def;
+    tb_formation_state state;
+} formation_world;
+
+typedef struct formation_census {
+    uint32_t living;
+    float left, right; /* the least and the greatest x among them */
+} formation_census;
+
+uint8_t *tb_formation_oracle_slots(const formation_world *world, uint32_t block);
+tb_formation_point tb_formation_oracle_locate(const formation_world *world, uint32_t block,
+                                              uint32_t slot);
+formation_census tb_formation_oracle_census(const formation_world *world, uint32_t block);
+void tb_formation_oracle_march(formation_world *world, float seconds);
+void tb_formation_oracle_change(formation_world *world, tb_formation_change change);
+int32_t tb_formation_oracle_shoot(formation_world *world, tb_formation_shot shot);
+void tb_formation_oracle_refill(formation_world *world, uint32_t block);
+
+/* referee.c */
+void *tb_formation_watch(const void *player);
+void tb_formation_judge(void *referee, const void *player, tb_findings *findings);
+void tb_formation_dismiss(void *referee);
+/* How far out of step some aliens of one block are: the range of their displacements from where
+ * they should be, on the worse axis. */
+double tb_formation_shear(const tb_formation_point *got, const tb_formation_point *expected,
+                          size_t count);
+
+/* draw.c */
+void tb_formation_draw(const void *player, const void *referee, tb_canvas *canvas);
+
+#endif

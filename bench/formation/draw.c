@@ -1,0 +1,114 @@
+/* The first few blocks, each between its walls, with the live edges that the walls are tested on.
+ */
+#include <math.h>
+
+#include "bench.h"
+
+enum {
+    MOST_SHOWN = 16,
+    DROPS_SHOWN = 8
+};
+
+/* One block's part of the picture. Adding x and y to a point of its field places it there. */
+typedef struct cell {
+    tb_canvas *canvas;
+    uint32_t block;
+    double x, y;
+} cell;
+
+static double field_height(const tb_formation_def *def)
+{
+    return (double)def->top + (double)def->rows * def->spacing_y + DROPS_SHOWN * def->drop;
+}
+
+static void draw_aliens(cell in, const formation_player *player, const formation_world *world)
+{
+    const uint8_t *slots = tb_formation_oracle_slots(world, in.block);
+    double width = 0.55 * world->def->spacing_x, height = 0.5 * world->def->spacing_y;
+    for (uint32_t slot = 0; slot < tb_formation_slots(world->def); slot++) {
+        tb_formation_point at = tb_formation_oracle_locate(world, in.block, slot);
+        bool dead = slots[slot] == TB_FORMATION_DEAD;
+        if (dead && (at.x < world->def->left_wall || at.x > world->def->right_wall))
+            continue; /* it has passed through a wall, and would land in another field */
+        if (!dead)
+            player->variant->locate(player->formation, &(tb_formation_place){in.block, slot}, 1,
+                                    &at);
+        tb_draw_box(in.canvas, dead ? TB_INK_FAINT : TB_INK_MAIN, in.x + at.x - width / 2,
+                    in.y + at.y - height / 2, width, height, slots[slot] == TB_FORMATION_HOME);
+    }
+}
+
+/* The edges, and an arrow from the leading one to the wall that will turn it. */
+static void draw_edges(cell in, const formation_world *world)
+{
+    const tb_formation_def *def = world->def;
+    formation_census census = tb_formation_oracle_census(world, in.block);
+    if (census.living == 0)
+        return;
+    double top = in.y + tb_formation_oracle_locate(world, in.block, 0).y - def->spacing_y / 2;
+    double y = top + (def->rows + 0.3) * def->spacing_y;
+    tb_draw_line(in.canvas, TB_INK_GUIDE, in.x + census.left, top, in.x + census.left, y);
+    tb_draw_line(in.canvas, TB_INK_GUIDE, in.x + census.right, top, in.x + census.right, y);
+
+    int32_t direction = world->state.motions[in.block].direction;
+    double edge = in.x + (direction > 0 ? census.right : census.left);
+    double wall = in.x + (direction > 0 ? def->right_wall : def->left_wall);
+    tb_draw_line(in.canvas, TB_INK_GUIDE, edge, y, wall, y);
+    tb_draw_line(in.canvas, TB_INK_GUIDE, wall - 12 * direction, y - 6, wall, y);
+    tb_draw_line(in.canvas, TB_INK_GUIDE, wall - 12 * direction, y + 6, wall, y);
+}
+
+static void draw_shots(cell in, const formation_player *player)
+{
+    const formation_tape *tape = player->tape;
+    if (player->played == 0)
+        return;
+    const formation_tick *tick = &tape->ticks[player->played - 1];
+    for (uint32_t i = tick->shot; i < tick[1].shot; i++) {
+        if (tape->shots[i].block != in.block)
+            continue;
+        tb_ink ink = player->killed[i] == TB_FORMATION_MISS ? TB_INK_ACCENT : TB_INK_SPECIAL;
+        double x = in.x + tape->shots[i].at.x, y = in.y + tape->shots[i].at.y;
+        tb_draw_circle(in.canvas, ink, x, y, tape->def.radius, false);
+        tb_draw_dot(in.canvas, ink, x, y, 2);
+    }
+}
+
+static void draw_field(cell in, const formation_player *player, const formation_world *world)
+{
+    const tb_formation_def *def = world->def;
+    double left = in.x + def->left_wall, right = in.x + def->right_wall;
+    tb_draw_line(in.canvas, TB_INK_PLAIN, left, in.y, left, in.y + field_height(def));
+    tb_draw_line(in.canvas, TB_INK_PLAIN, right, in.y, right, in.y + field_height(def));
+
+    /* The game has no floor, so the view follows a block that has dropped out of it. */
+    in.y -= fmax(world->state.motions[in.block].y - DROPS_SHOWN * def->drop, 0);
+    draw_aliens(in, player, world);
+    draw_edges(in, world);
+    draw_shots(in, player);
+}
+
+void tb_formation_draw(const void *opaque, const void *referee, tb_canvas *canvas)
+{
+    (void)referee;
+    const formation_player *player = opaque;
+    const tb_formation_def *def = &player->tape->def;
+    const formation_world world = {def, *tb_formation_look(player)};
+    uint32_t shown = def->count < MOST_SHOWN ? def->count : MOST_SHOWN;
+    uint32_t across = (uint32_t)fmax(ceil(sqrt(shown)), 1), down = (shown + across - 1) / across;
+    double width = def->right_wall + def->left_wall, height = field_height(def) + def->spacing_y;
+    tb_draw_window(canvas, 0, 0, across * width, fmax(down, 1) * height);
+    for (uint32_t block = 0; block < shown; block++) {
+        uint32_t row = block / across, column = block % across;
+        draw_field((cell){canvas, block, column * width, row * height}, player, &world);
+    }
+
+    tb_draw_key(canvas, TB_INK_MAIN, "alien");
+    tb_draw_key(canvas, TB_INK_FAINT, "dead");
+    tb_draw_key(canvas, TB_INK_PLAIN, "wall");
+    tb_draw_key(canvas, TB_INK_GUIDE, "live edges, way to the turn");
+    if (player->tape->ticks[1].shot > 0) {
+        tb_draw_key(canvas, TB_INK_SPECIAL, "shot that kills");
+        tb_draw_key(canvas, TB_INK_ACCENT, "shot that misses");
+    }
+}

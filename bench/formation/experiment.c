@@ -1,0 +1,195 @@
+/* formation: blocks of aliens that march in step. Timed: the variant's march, changes, shots and
+ * refills. Not timed: saving, restoring and locating. */
+#include <string.h>
+
+#include "bench.h"
+
+static size_t all_slots(const tb_formation_def *def)
+{
+    return (size_t)def->count * tb_formation_slots(def);
+}
+
+tb_formation_state tb_formation_state_make(const tb_formation_def *def)
+{
+    return (tb_formation_state){tb_buffer(def->count, sizeof(tb_formation_motion)),
+                                tb_buffer(all_slots(def), 1)};
+}
+
+tb_formation_state tb_formation_state_copy(const tb_formation_def *def,
+                                           const tb_formation_state *state)
+{
+    tb_formation_state copy = tb_formation_state_make(def);
+    memcpy(copy.motions, state->motions, def->count * sizeof *copy.motions);
+    memcpy(copy.slots, state->slots, all_slots(def));
+    return copy;
+}
+
+void tb_formation_state_free(const tb_formation_state *state)
+{
+    tb_buffer_free(state->motions);
+    tb_buffer_free(state->slots);
+}
+
+const tb_formation_state *tb_formation_look(const formation_player *player)
+{
+    player->variant->save(player->formation, &player->saved);
+    return &player->saved;
+}
+
+static tb_status open_player(const void *recorded, const tb_about *about,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    const formation_tape *tape = recorded;
+    const tb_formation_variant *variant = (const tb_formation_variant *)about;
+    void *formation;
+    tb_status status = variant->create(&tape->def, allocator, &formation);
+    if (status == TB_UNSUPPORTED)
+        tb_fail(why, "it cannot hold %u slots a block; set fewer columns or rows",
+                tb_formation_slots(&tape->def));
+    if (status != TB_OK)
+        return status;
+    formation_player *player = tb_buffer(1, sizeof *player);
+    *player = (formation_player){
+        .tape = tape,
+        .variant = variant,
+        .allocator = allocator,
+        .formation = formation,
+        .killed = tb_buffer(tape->ticks[tape->length].shot, sizeof *player->killed),
+        .saved = tb_formation_state_make(&tape->def)};
+    *opened = player;
+    return TB_OK;
+}
+
+static void reset(void *opaque)
+{
+    formation_player *player = opaque;
+    player->variant->restore(player->formation, &player->tape->start);
+    player->played = 0;
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    formation_player *player = opaque;
+    const formation_tape *tape = player->tape;
+    const tb_formation_variant *variant = player->variant;
+    void *formation = player->formation;
+    const formation_tick *tick = &tape->ticks[player->played];
+    player->played += ticks;
+    for (const formation_tick *next = tick + 1; ticks > 0; ticks--, tick++, next++) {
+        variant->march(formation, tick->seconds);
+        if (next->change > tick->change)
+            variant->change(formation, tape->changes + tick->change, next->change - tick->change);
+        if (next->shot > tick->shot)
+            variant->shoot(formation, tape->shots + tick->shot, next->shot - tick->shot,
+                           player->killed + tick->shot);
+        if (next->refill > tick->refill)
+            variant->refill(formation, tape->refills + tick->refill, next->refill - tick->refill);
+    }
+}
+
+static uint64_t observe(const void *opaque)
+{
+    const formation_player *player = opaque;
+    const formation_tape *tape = player->tape;
+    const tb_formation_state *state = tb_formation_look(player);
+    _Static_assert(sizeof(tb_formation_motion) == 16, "no padding, so its bytes can be hashed");
+    uint64_t hash = tb_hash(0, state->motions, tape->def.count * sizeof *state->motions);
+    hash = tb_hash(hash, state->slots, all_slots(&tape->def));
+    return tb_hash(hash, player->killed, tape->ticks[player->played].shot * sizeof(int32_t));
+}
+
+static void close_player(void *opaque)
+{
+    formation_player *player = opaque;
+    player->variant->destroy(player->formation, player->allocator);
+    tb_formation_state_free(&player->saved);
+    tb_buffer_free(player->killed);
+    tb_buffer_free(player);
+}
+
+/* A tape has at most one shot a block in a tick, in the order of the blocks. */
+static bool trace(const void *opaque, FILE *out)
+{
+    const formation_player *player = opaque;
+    const formation_tape *tape = player->tape;
+    const formation_world world = {&tape->def, *tb_formation_look(player)};
+    const formation_tick *tick = &tape->ticks[player->played - 1];
+    for (uint32_t block = 0, shot = tick->shot; block < tape->def.count; block++) {
+        const tb_formation_motion *motion = &world.state.motions[block];
+        formation_census census = tb_formation_oracle_census(&world, block);
+        fprintf(out, "%zu,%u,%.9g,%.9g,%d,%u,%u,%.9g,%.9g,%.9g,", player->played, block, motion->x,
+                motion->y, motion->direction, census.living, motion->drops, census.left,
+                census.right, tick->seconds);
+        if (shot < tick[1].shot && tape->shots[shot].block == block) {
+            fprintf(out, "%.9g,%.9g,%d\n", tape->shots[shot].at.x, tape->shots[shot].at.y,
+                    player->killed[shot]);
+            shot++;
+        } else {
+            fputs(",,\n", out);
+        }
+    }
+    return true;
+}
+
+static const tb_workload workloads[] = {
+    [FORMATION_MARCH] = {"march", "blocks march, thin out from full to nearly empty, and refill"},
+    [FORMATION_SHOOT] = {"shoot", "the same, thinned by a shot at each block in every tick"},
+    {0},
+};
+
+static const tb_parameter parameters[] = {
+    [FORMATION_COLUMNS] = {"columns", "of a block", 1, 256, 8, true, NULL},
+    [FORMATION_ROWS] = {"rows", "of a block", 1, 256, 5, true, NULL},
+    [FORMATION_GUARD] = {"guard", "1: turn only at the wall ahead; 0: at either", 0, 1, 1, true,
+                         NULL},
+    [FORMATION_JITTER] = {"jitter", "the share by which a tick may be longer or shorter", 0, 1, 0,
+                          false, NULL},
+    {0},
+};
+
+static const tb_metric metrics[] = {
+    [FORMATION_SHEAR] = {"shear", "the furthest that two aliens of a block got out of step",
+                         "pixels", TB_LOWER, true},
+    [FORMATION_DROPS] = {"drops", "how often a block turns and drops", "a minute", TB_NEITHER,
+                         false},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "march,shoot", "1,16,256,4k", NULL},
+    {TB_STANDARD, "march,shoot", "1,4,16,64,256,1k,4k,16k", NULL},
+    {TB_THOROUGH, "march,shoot", "1,2,4,8,16,32,64,128,256,512,1k,2k,4k,16k,64k,256k", NULL},
+    /* Only uneven ticks show up a variant that forgets the guard. */
+    {TB_QUICK, "march", "256", "jitter=0.5"},
+    {TB_STANDARD | TB_THOROUGH, "march", "256", "guard=0,1;jitter=0.5"},
+    {TB_STANDARD | TB_THOROUGH, "shoot", "256", "columns=4,12,16"},
+    {0},
+};
+
+const tb_experiment tb_formation_experiment = {
+    .name = "formation",
+    .summary = "blocks of aliens that march in step and turn at their live edges",
+    .size_name = "formations",
+    .item = "formation",
+    .variants = "bool_grid,bitmask",
+    .workloads = workloads,
+    .parameters = parameters,
+    .metrics = metrics,
+    .sweeps = sweeps,
+    .scene_size = 4,
+    .estimate = tb_formation_estimate,
+    .record = tb_formation_record,
+    .discard = tb_formation_discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_formation_watch,
+    .judge = tb_formation_judge,
+    .dismiss = tb_formation_dismiss,
+    .trace_header = "tick,formation,offset_x,offset_y,direction,alive,drops,left,right,seconds,"
+                    "shot_x,shot_y,killed",
+    .trace = trace,
+    .draw = tb_formation_draw,
+};

@@ -1,0 +1,137 @@
+/* The oracle plays the tape beside the variant. After every tick they must agree on each shot, each
+ * block's motion, each slot, and where each living alien is. */
+#include <math.h>
+#include <string.h>
+
+#include "bench.h"
+
+typedef struct referee {
+    formation_world world;
+    tb_formation_place *places; /* these three are for the living of one block */
+    tb_formation_point *got, *expected;
+    double seconds, shear;
+} referee;
+
+void *tb_formation_watch(const void *player)
+{
+    const formation_tape *tape = ((const formation_player *)player)->tape;
+    size_t slots = tb_formation_slots(&tape->def);
+    referee *self = tb_buffer_zeroed(1, sizeof *self);
+    self->world = (formation_world){&tape->def, tb_formation_state_copy(&tape->def, &tape->start)};
+    self->places = tb_buffer(slots, sizeof *self->places);
+    self->got = tb_buffer(slots, sizeof *self->got);
+    self->expected = tb_buffer(slots, sizeof *self->expected);
+    return self;
+}
+
+void tb_formation_dismiss(void *opaque)
+{
+    referee *self = opaque;
+    tb_formation_state_free(&self->world.state);
+    tb_buffer_free(self->places);
+    tb_buffer_free(self->got);
+    tb_buffer_free(self->expected);
+    tb_buffer_free(self);
+}
+
+double tb_formation_shear(const tb_formation_point *got, const tb_formation_point *expected,
+                          size_t count)
+{
+    double least[] = {INFINITY, INFINITY}, most[] = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        double shift[] = {(double)got[i].x - expected[i].x, (double)got[i].y - expected[i].y};
+        for (int axis = 0; axis < 2; axis++) {
+            least[axis] = shift[axis] < least[axis] ? shift[axis] : least[axis];
+            most[axis] = shift[axis] > most[axis] ? shift[axis] : most[axis];
+        }
+    }
+    return count > 0 ? fmax(most[0] - least[0], most[1] - least[1]) : 0;
+}
+
+static void play_tick(referee *self, const formation_player *player, tb_findings *findings)
+{
+    const formation_tape *tape = player->tape;
+    const formation_tick *tick = &tape->ticks[player->played - 1], *next = tick + 1;
+    self->seconds += tick->seconds;
+    tb_formation_oracle_march(&self->world, tick->seconds);
+    for (uint32_t i = tick->change; i < next->change; i++)
+        tb_formation_oracle_change(&self->world, tape->changes[i]);
+    for (uint32_t i = tick->shot; i < next->shot; i++) {
+        tb_formation_shot shot = tape->shots[i];
+        int32_t expected = tb_formation_oracle_shoot(&self->world, shot);
+        if (player->killed[i] != expected)
+            tb_wrong(findings, shot.block,
+                     "expected the shot at (%.9g, %.9g) to kill slot %d, got %d (-1 is a miss)",
+                     shot.at.x, shot.at.y, expected, player->killed[i]);
+    }
+    for (uint32_t i = tick->refill; i < next->refill; i++)
+        tb_formation_oracle_refill(&self->world, tape->refills[i]);
+}
+
+static void judge_state(const referee *self, const tb_formation_state *state, uint32_t block,
+                        tb_findings *findings)
+{
+    tb_formation_motion got = state->motions[block], expected = self->world.state.motions[block];
+    if (got.x != expected.x || got.y != expected.y || got.direction != expected.direction ||
+        got.drops != expected.drops)
+        tb_wrong(findings, block,
+                 "expected offset (%.9g, %.9g) heading %+d after %u drops, "
+                 "got (%.9g, %.9g) heading %+d after %u",
+                 expected.x, expected.y, expected.direction, expected.drops, got.x, got.y,
+                 got.direction, got.drops);
+
+    size_t slots = tb_formation_slots(self->world.def);
+    const uint8_t *right = tb_formation_oracle_slots(&self->world, block);
+    const uint8_t *saved = state->slots + block * slots;
+    if (memcmp(saved, right, slots) == 0)
+        return;
+    size_t slot = 0;
+    while (saved[slot] == right[slot])
+        slot++;
+    tb_wrong(findings, block, "expected status %d in slot %zu, got %d (0 dead, 1 home, 2 away)",
+             right[slot], slot, saved[slot]);
+}
+
+static void judge_positions(referee *self, const formation_player *player, uint32_t block,
+                            tb_findings *findings)
+{
+    const uint8_t *slots = tb_formation_oracle_slots(&self->world, block);
+    size_t living = 0;
+    for (uint32_t slot = 0, end = tb_formation_slots(self->world.def); slot < end; slot++) {
+        self->places[living] = (tb_formation_place){block, slot};
+        living += slots[slot] != TB_FORMATION_DEAD;
+    }
+    player->variant->locate(player->formation, self->places, living, self->got);
+    bool differ = false;
+    for (size_t i = 0; i < living; i++) {
+        uint32_t slot = self->places[i].slot;
+        tb_formation_point expected = tb_formation_oracle_locate(&self->world, block, slot);
+        self->expected[i] = expected;
+        if (self->got[i].x != expected.x || self->got[i].y != expected.y) {
+            differ = true;
+            tb_wrong(findings, block, "expected slot %u at (%.9g, %.9g), got (%.9g, %.9g)", slot,
+                     expected.x, expected.y, self->got[i].x, self->got[i].y);
+        }
+    }
+    if (differ)
+        self->shear = fmax(self->shear, tb_formation_shear(self->got, self->expected, living));
+}
+
+void tb_formation_judge(void *opaque, const void *watched, tb_findings *findings)
+{
+    referee *self = opaque;
+    const formation_player *player = watched;
+    const formation_tape *tape = player->tape;
+    play_tick(self, player, findings);
+
+    const tb_formation_state *state = tb_formation_look(player);
+    double drops = 0;
+    for (uint32_t block = 0; block < tape->def.count; block++) {
+        judge_state(self, state, block, findings);
+        judge_positions(self, player, block, findings);
+        drops += state->motions[block].drops - tape->start.motions[block].drops;
+    }
+    double minutes = tape->def.count * self->seconds / 60;
+    tb_score(findings, FORMATION_SHEAR, self->shear);
+    tb_score(findings, FORMATION_DROPS, minutes > 0 ? drops / minutes : 0);
+}

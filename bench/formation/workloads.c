@@ -1,0 +1,186 @@
+/* Tapes are recorded by playing the oracle. Every block thins until a tenth is left, and is then
+ * refilled; blocks start at random points of that cycle, so every tick sees all its stages. */
+#include "bench.h"
+#include "random.h"
+
+enum {
+    TICKS_A_KILL = 32,  /* march: about two kills a second in each block */
+    SHOTS_A_GRAZE = 64, /* shoot: one in so many lands exactly a radius from a slot */
+    MARCH_STRETCH = 8,  /* most of a march is predictable, so its episodes are longer */
+    FEWEST_TICKS = 8,
+    DROPS_A_WAVE = 4 /* at the start, the thinnest blocks are about this far down */
+};
+
+typedef struct recorder {
+    formation_tape *tape;
+    formation_world world;
+    tb_random random;
+    bool shooting;
+    uint32_t slots;
+    uint32_t *living;    /* in each block */
+    formation_tick next; /* where the lists end so far */
+} recorder;
+
+static size_t episode_ticks(const tb_case *spec)
+{
+    size_t ticks = tb_ticks_unlearnable(spec->size);
+    if (spec->workload == FORMATION_MARCH && spec->size > 0)
+        ticks *= MARCH_STRETCH;
+    return ticks > FEWEST_TICKS ? ticks : FEWEST_TICKS;
+}
+
+static size_t tape_ticks(const tb_case *spec)
+{
+    return episode_ticks(spec) > spec->horizon ? episode_ticks(spec) : spec->horizon;
+}
+
+bool tb_formation_estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    double blocks = (double)spec->size, ticks = (double)tape_ticks(spec);
+    double slots = spec->parameters[FORMATION_COLUMNS] * spec->parameters[FORMATION_ROWS];
+    *bytes = blocks * (128 + 24 * slots) + ticks * (16 + 32 * blocks) + 32 * slots;
+    if (blocks * ticks > UINT32_MAX)
+        return tb_fail(error,
+                       "%zu formations for %.0f ticks do not fit on a tape; "
+                       "use a smaller size or fewer ticks",
+                       spec->size, ticks);
+    return true;
+}
+
+static uint32_t fewest_living(const recorder *self)
+{
+    return self->slots / 10 + 1;
+}
+
+/* Each stage is as likely as it is long. Kills in `march` come at a steady rate, but random shots
+ * hit in proportion to the living. */
+static uint32_t draw_living(recorder *self)
+{
+    uint32_t fewest = fewest_living(self);
+    for (;;) {
+        uint32_t living = fewest + tb_random_below(&self->random, self->slots - fewest + 1);
+        if (!self->shooting || tb_random_below(&self->random, living) < fewest)
+            return living;
+    }
+}
+
+static tb_formation_change kill_any(recorder *self, uint32_t block)
+{
+    const uint8_t *slots = tb_formation_oracle_slots(&self->world, block);
+    tb_formation_change change = {{block, 0}, TB_FORMATION_DEAD};
+    do
+        change.place.slot = tb_random_below(&self->random, self->slots);
+    while (slots[change.place.slot] == TB_FORMATION_DEAD);
+    tb_formation_oracle_change(&self->world, change);
+    self->living[block]--;
+    return change;
+}
+
+static void refill(recorder *self, uint32_t block)
+{
+    tb_formation_oracle_refill(&self->world, block);
+    self->living[block] = self->slots;
+}
+
+static void settle(recorder *self, uint32_t block)
+{
+    const tb_formation_def *def = self->world.def;
+    tb_formation_motion *motion = &self->world.state.motions[block];
+    refill(self, block);
+    for (uint32_t living = draw_living(self); self->living[block] > living;)
+        kill_any(self, block);
+    formation_census census = tb_formation_oracle_census(&self->world, block);
+    motion->x = tb_random_between(&self->random, def->left_wall - census.left,
+                                  def->right_wall - census.right);
+    motion->direction = tb_random_below(&self->random, 2) ? 1 : -1;
+    motion->drops = DROPS_A_WAVE * (self->slots - census.living) / self->slots;
+    motion->y = def->drop * (float)motion->drops;
+}
+
+/* Anywhere between the walls, at the height of the block. */
+static tb_formation_shot aim(recorder *self, uint32_t block)
+{
+    const tb_formation_def *def = self->world.def;
+    tb_formation_shot shot = {.block = block};
+    if (tb_random_below(&self->random, SHOTS_A_GRAZE) == 0) {
+        uint32_t slot = tb_random_below(&self->random, self->slots);
+        shot.at = tb_formation_oracle_locate(&self->world, block, slot);
+        shot.at.y += def->radius;
+        return shot;
+    }
+    float top = tb_formation_oracle_locate(&self->world, block, 0).y - def->radius;
+    float bottom = tb_formation_oracle_locate(&self->world, block, def->rows - 1).y + def->radius;
+    shot.at.x = tb_random_between(&self->random, def->left_wall, def->right_wall);
+    shot.at.y = tb_random_between(&self->random, top, bottom);
+    return shot;
+}
+
+static void attack(recorder *self, uint32_t block)
+{
+    if (self->shooting) {
+        tb_formation_shot shot = aim(self, block);
+        self->tape->shots[self->next.shot++] = shot;
+        self->living[block] -= tb_formation_oracle_shoot(&self->world, shot) != TB_FORMATION_MISS;
+    } else if (tb_random_below(&self->random, TICKS_A_KILL) == 0) {
+        self->tape->changes[self->next.change++] = kill_any(self, block);
+    }
+    if (self->living[block] < fewest_living(self)) {
+        self->tape->refills[self->next.refill++] = block;
+        refill(self, block);
+    }
+}
+
+static void record_ticks(recorder *self, float jitter)
+{
+    formation_tape *tape = self->tape;
+    for (size_t tick = 0; tick < tape->length; tick++) {
+        self->next.seconds = tb_random_between(&self->random, 1 - jitter, 1 + jitter) / 60;
+        tape->ticks[tick] = self->next;
+        if (self->shooting) /* nothing else needs to know where the blocks are */
+            tb_formation_oracle_march(&self->world, self->next.seconds);
+        for (uint32_t block = 0; block < tape->def.count; block++)
+            attack(self, block);
+    }
+    tape->ticks[tape->length] = self->next;
+}
+
+tb_tape tb_formation_record(const tb_case *spec)
+{
+    formation_tape *tape = tb_buffer(1, sizeof *tape);
+    tape->def =
+        tb_formation_defaults((uint32_t)spec->size, (uint32_t)spec->parameters[FORMATION_COLUMNS],
+                              (uint32_t)spec->parameters[FORMATION_ROWS]);
+    tape->def.guard = spec->parameters[FORMATION_GUARD] != 0;
+    recorder self = {.tape = tape,
+                     .world = {&tape->def, tb_formation_state_make(&tape->def)},
+                     .random = tb_random_stream(spec->seed, 0),
+                     .shooting = spec->workload == FORMATION_SHOOT,
+                     .slots = tb_formation_slots(&tape->def),
+                     .living = tb_buffer(spec->size, sizeof(uint32_t))};
+    for (uint32_t block = 0; block < tape->def.count; block++)
+        settle(&self, block);
+    tape->start = tb_formation_state_copy(&tape->def, &self.world.state);
+
+    tape->length = tape_ticks(spec);
+    size_t most = tape->length * spec->size;
+    tape->ticks = tb_buffer(tape->length + 1, sizeof *tape->ticks);
+    tape->changes = tb_buffer(self.shooting ? 0 : most, sizeof *tape->changes);
+    tape->shots = tb_buffer(self.shooting ? most : 0, sizeof *tape->shots);
+    tape->refills = tb_buffer(most, sizeof *tape->refills);
+    record_ticks(&self, (float)spec->parameters[FORMATION_JITTER]);
+
+    tb_formation_state_free(&self.world.state);
+    tb_buffer_free(self.living);
+    return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
+}
+
+void tb_formation_discard(void *opaque)
+{
+    formation_tape *tape = opaque;
+    tb_formation_state_free(&tape->start);
+    tb_buffer_free(tape->ticks);
+    tb_buffer_free(tape->changes);
+    tb_buffer_free(tape->shots);
+    tb_buffer_free(tape->refills);
+    tb_buffer_free(tape);
+}
