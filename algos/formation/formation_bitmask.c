@@ -1,6 +1,7 @@
 /* Idea:  a bit a slot, in one word. Its lowest and highest set bits are
  *        the live edges, and a shot visits only the bits that are set.
- * Cost:  a march is constant; a shot reads the living.
+ * Cost:  a march is constant; a shot tests every column, and the
+ *        living of those in reach.
  * Wins:  with many blocks: the march has no scan to mispredict.
  * Loses: it cannot hold more than 64 slots. */
 #include "bit_scan.h"
@@ -22,6 +23,12 @@ typedef struct formation {
     /* Slots before any offset, to save dividing by the rows. */
     tb_formation_point home[MOST_SLOTS];
 } formation;
+
+/* From 0 to 64 of them. A shift by 64 would be undefined. */
+static uint64_t low_bits(uint32_t count)
+{
+    return count > 0 ? UINT64_MAX >> (MOST_SLOTS - count) : 0;
+}
 
 /* The edges of a block that is not empty. */
 static float left_edge(const formation *self, uint64_t alive)
@@ -57,17 +64,24 @@ static void march(void *opaque, float seconds)
 static int32_t nearest(const formation *self, tb_formation_shot shot)
 {
     const block *target = &self->blocks[shot.block];
-    uint64_t rest = target->alive & ~target->away;
+    uint64_t at_home = target->alive & ~target->away;
+    uint32_t slots = tb_formation_slots(&self->def);
     float best = self->def.radius * self->def.radius;
     int32_t found = TB_FORMATION_MISS;
-    for (; rest != 0; rest &= rest - 1) {
-        uint32_t slot = tb_lowest_bit(rest);
-        float dx = self->home[slot].x + target->motion.x - shot.at.x;
-        float dy = self->home[slot].y + target->motion.y - shot.at.y;
-        float squared = dx * dx + dy * dy;
-        if (squared < best) {
-            best = squared;
-            found = (int32_t)slot;
+    for (uint32_t top = 0; top < slots; top += self->def.rows) {
+        float dx = self->home[top].x + target->motion.x - shot.at.x;
+        if (dx * dx >= best)
+            continue;
+        uint64_t rest = at_home & low_bits(self->def.rows) << top;
+        for (; rest != 0; rest &= rest - 1) {
+            uint32_t slot = tb_lowest_bit(rest);
+            float y = self->home[slot].y + target->motion.y;
+            float dy = y - shot.at.y;
+            float squared = dx * dx + dy * dy;
+            if (squared < best) {
+                best = squared;
+                found = (int32_t)slot;
+            }
         }
     }
     return found;
@@ -90,8 +104,7 @@ static void fill(formation *self, uint32_t index)
 {
     block *target = &self->blocks[index];
     uint32_t slots = tb_formation_slots(&self->def);
-    /* A shift by 64 is undefined. */
-    target->alive = slots ? UINT64_MAX >> (MOST_SLOTS - slots) : 0;
+    target->alive = low_bits(slots);
     target->away = 0;
     target->living = slots;
 }
@@ -104,7 +117,7 @@ static uint8_t status_of(const formation *self, uint32_t index,
                      (target->away >> slot & 1));
 }
 
-#include "formation_calls.h"
+#include "formation_calls.inc"
 
 static void destroy(void *opaque, const tb_allocator *allocator)
 {

@@ -1,5 +1,6 @@
 /* Idea:  a bool a slot. Scan for the live edge, and for a shot's kill.
- * Cost:  a march reads up to the first living alien; a shot, all slots.
+ * Cost:  a march reads up to the first living alien; a shot tests every
+ *        column, and the slots of those in reach.
  * Wins:  it takes any shape of block, and reads well in a debugger.
  * Loses: with many blocks, whose scans end at unpredictable places. */
 #include <string.h>
@@ -63,12 +64,15 @@ static int32_t nearest(const formation *self, tb_formation_shot shot)
 {
     const tb_formation_def *def = &self->def;
     tb_formation_motion motion = self->blocks[shot.block].motion;
-    size_t first = first_slot(self, shot.block), at = first;
+    size_t first = first_slot(self, shot.block);
     float best = def->radius * def->radius;
     int32_t found = TB_FORMATION_MISS;
     for (uint32_t column = 0; column < def->columns; column++) {
         float x = tb_formation_column_x(def, column) + motion.x;
         float dx = x - shot.at.x;
+        if (dx * dx >= best)
+            continue;
+        size_t at = first + column * def->rows;
         for (uint32_t row = 0; row < def->rows; row++, at++) {
             float y = tb_formation_row_y(def, row) + motion.y;
             float dy = y - shot.at.y;
@@ -108,7 +112,7 @@ static uint8_t status_of(const formation *self, uint32_t index,
     return (uint8_t)(self->alive[at] + self->away[at]);
 }
 
-#include "formation_calls.h"
+#include "formation_calls.inc"
 
 static void destroy(void *opaque, const tb_allocator *allocator)
 {
