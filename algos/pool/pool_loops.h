@@ -3,7 +3,8 @@
  * the compiler then inlines, as it would in a game's own loop.
  *
  * An object is an array of 64-bit words. A game knows its size when it
- * is compiled; going eight words at a time comes close to that. */
+ * is compiled. To come close to that, the first eight words are
+ * handled without a loop. */
 #ifndef TB_POOL_LOOPS_H
 #define TB_POOL_LOOPS_H
 
@@ -17,26 +18,34 @@ typedef tb_status tb_pool_take(void *pool, tb_pool_handle *handle);
 typedef void *tb_pool_find(const void *pool, tb_pool_handle handle);
 typedef tb_status tb_pool_give_back(void *pool, tb_pool_handle handle);
 
-static inline void tb_pool_write(uint64_t *word, uint32_t words,
-                                 uint64_t value)
+static inline void tb_pool_write_line(uint64_t *word, uint64_t value)
 {
-    for (; words >= 8; words -= 8, word += 8) {
-        word[0] = word[1] = word[2] = word[3] = value;
-        word[4] = word[5] = word[6] = word[7] = value;
-    }
-    for (; words > 0; words--)
-        *word++ = value;
+    word[0] = word[1] = word[2] = word[3] = value;
+    word[4] = word[5] = word[6] = word[7] = value;
 }
 
-static inline uint64_t tb_pool_read(const uint64_t *word,
-                                    uint32_t words)
+static inline void tb_pool_write(uint64_t *word, size_t words,
+                                 uint64_t value)
 {
-    uint64_t sum = 0;
-    for (; words >= 8; words -= 8, word += 8)
-        sum += word[0] + word[1] + word[2] + word[3] + word[4] +
-               word[5] + word[6] + word[7];
-    for (; words > 0; words--)
-        sum += *word++;
+    size_t i = 0;
+    if (words >= 8) {
+        tb_pool_write_line(word, value);
+        if (words == 8)
+            return;
+        for (i = 8; i + 8 <= words; i += 8)
+            tb_pool_write_line(word + i, value);
+    }
+    for (; i < words; i++)
+        word[i] = value;
+}
+
+/* A game reads some fields of a dying object, not all. Every eighth
+ * word and the last are enough to fetch each of its cache lines. */
+static inline uint64_t tb_pool_read(const uint64_t *word, size_t words)
+{
+    uint64_t sum = word[0] + word[words - 1];
+    for (size_t i = 8; i < words - 1; i += 8)
+        sum += word[i];
     return sum;
 }
 
@@ -65,7 +74,7 @@ tb_pool_take_all(void *pool, tb_pool_batch batch, uint64_t stamp,
     return TB_OK;
 }
 
-/* Adds every word of each id's object to `sum`, gives the object back
+/* Adds what it reads of each id's object to `sum`, gives that back
  * and makes its handle null. Stops at the first that is rejected. */
 static inline tb_status
 tb_pool_give_back_all(void *pool, tb_pool_batch batch, uint64_t *sum,

@@ -18,9 +18,11 @@ uint64_t tb_pool_oracle_word(const pool_life *life, uint32_t word)
 static void play_step(pool_oracle *oracle, const pool_step *step)
 {
     const uint32_t *id = oracle->tape->ids + step->first;
+    uint32_t words = oracle->tape->object_bytes / 8;
     for (uint32_t i = 0; i < step->returns; i++, id++) {
-        const pool_life *life = &oracle->lives[*id];
-        oracle->sum += life->value * (oracle->tape->object_bytes / 8 + life->updates);
+        for (uint32_t word = 0; word < words; word++)
+            if (word % 8 == 0 || word == words - 1)
+                oracle->sum += tb_pool_oracle_word(&oracle->lives[*id], word);
         oracle->lives[*id] = (pool_life){.changed = oracle->tick};
     }
     for (uint32_t i = 0; i < step->takes; i++, id++)

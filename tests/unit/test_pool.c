@@ -152,8 +152,11 @@ static void an_object_is_whole_words(void **state)
     assert_false(tb_pool_experiment.estimate(&spec, &bytes, &error));
     assert_non_null(strstr(error.text, "try 24"));
 
-    spec = case_of("pool", "frame", 100, "object_bytes=88");
-    assert_int_equal(check_case("pool", "pool", &spec).outcome, TB_OUTCOME_OK);
+    static const double sizes[] = {16, 24, 56, 72, 80, 128, 136, 200};
+    for (size_t i = 0; i < TB_COUNT(sizes); i++) {
+        spec.parameters[POOL_OBJECT_BYTES] = sizes[i];
+        assert_int_equal(check_case("pool", "pool", &spec).outcome, TB_OUTCOME_OK);
+    }
 }
 
 static void only_malloc_allocates_once_settled(void **state)
