@@ -55,7 +55,7 @@ static inline const uint64_t *pool_object(const pool_player *player, uint32_t id
 /* workloads.c */
 bool tb_pool_estimate(const tb_case *spec, double *bytes, tb_error *error);
 tb_tape tb_pool_record(const tb_case *spec);
-void tb_pool_discard(void *tape);
+void tb_pool_discard(void *opaque);
 
 /* oracle.c: what every object should hold, worked out from the tape with no objects at all. */
 typedef struct pool_life {
@@ -78,12 +78,12 @@ uint64_t tb_pool_oracle_word(const pool_life *life, uint32_t word);
 
 /* referee.c. A referee is a pool_oracle. */
 void *tb_pool_watch(const void *player);
-void tb_pool_judge(void *referee, const void *player, tb_findings *findings);
+void tb_pool_judge(void *referee, const void *watched, tb_findings *findings);
 void tb_pool_dismiss(void *referee);
 /* Whether the player's object, or its lack of one, is what the oracle expects. */
 bool tb_pool_is_right(const pool_oracle *oracle, const pool_player *player, uint32_t id);
 
 /* draw.c */
-void tb_pool_draw(const void *player, const void *referee, tb_canvas *canvas);
+void tb_pool_draw(const void *opaque, const void *referee, tb_canvas *canvas);
 
 #endif

@@ -188,7 +188,7 @@ static const tb_parameter parameters[] = {
 
 static const tb_sweep sweeps[] = {
     {TB_QUICK, "bullets,debris,frame", "256,1k,8k,64k", NULL},
-    {TB_STANDARD, "bullets,debris,frame", "64,256,1k,4k,16k,64k,256k", NULL},
+    {TB_STANDARD, "bullets,debris,frame", "64,256,1k,4k,16k,32k,64k", NULL},
     {TB_STANDARD, "debris", "1k", "object_bytes=16,32,64,128,256,1024"},
     {TB_THOROUGH, "bullets,debris,frame", "64,128,256,512,1k,2k,4k,8k,16k,32k,64k,128k,256k,1024k",
      NULL},
