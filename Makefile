@@ -26,6 +26,7 @@ Variables:
   CFLAGS     optimisation and debugging     make CFLAGS=-O3
   BUILD      the build folder               make BUILD=build-clang CC=clang
   RUN        arguments for `tickbench run`  make bench RUN="hits --quick"
+  WITHOUT    peers to leave out, or "all"   make WITHOUT="bullet jemalloc"
   PYTHON     a Python with matplotlib; found by itself otherwise
 endef
 

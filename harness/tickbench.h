@@ -130,6 +130,21 @@ void tb_buffer_free(void *buffer);
 /* Folds bytes into a hash. Start from 0, and keep padding and pointers out of it. */
 uint64_t tb_hash(uint64_t hash, const void *bytes, size_t count);
 
+/* ---- Peers ---- */
+
+/* The library behind an adapter in bench/NAME/peers/. */
+typedef struct tb_peer {
+    const char *package; /* Debian's, to name when it is missing */
+    /* Loads the library if need be. NULL if that fails, which makes the variant `unavailable`. */
+    const char *(*version)(void);
+    const char *tunable; /* what GLIBC_TUNABLES must hold when the process starts, or NULL */
+} tb_peer;
+
+/* A peer's library allocates for itself. If the allocator is a counting one, which it never is
+ * while timing, the adapter reports the change in the bytes held and the allocations made. */
+bool tb_is_counting(const tb_allocator *allocator);
+void tb_count_outside(const tb_allocator *allocator, ptrdiff_t bytes, size_t allocations);
+
 /* ---- What a referee reports ---- */
 
 typedef struct tb_findings tb_findings;

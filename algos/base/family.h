@@ -28,6 +28,7 @@ typedef struct tb_about {
     const char *summary;
     tb_kind kind;
     const char *backend; /* TB_WIDE_BACKEND in vector code, or NULL */
+    const struct tb_peer *peer; /* a peer's library, or NULL */
 } tb_about;
 
 /* `allocate` returns NULL or memory with any contents, aligned to a

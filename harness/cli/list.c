@@ -11,6 +11,8 @@ static void list_variants(const tb_experiment *experiment)
         printf("  %-20s %-12s %s", variant->name, tb_kind_name(variant->kind), variant->summary);
         if (variant->backend)
             printf(" [%s]", variant->backend);
+        if (variant->peer && !variant->peer->version)
+            printf(" [unavailable: needs %s]", variant->peer->package);
         putchar('\n');
     }
 }

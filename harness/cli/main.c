@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "core/build.h"
 #include "core/names.h"
+#include "core/peers.h"
 #include "core/registry.h"
 #include "measure/worker.h"
 
@@ -32,6 +33,10 @@ static int run_command(const tb_command *command, int count, char **arguments, t
             tb_command_help(command);
             status = TB_EXIT_OK;
         } else {
+            if (command->flags & TB_FLAG(VARIANT)) {
+                tb_request request = tb_options_request(&options);
+                tb_peers_prepare(&request, arguments - 1); /* from the program name on */
+            }
             status = command->run(&options, error);
         }
     }

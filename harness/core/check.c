@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/clock.h"
+#include "core/peers.h"
 #include "core/units.h"
 
 const char *tb_outcome_name(tb_outcome outcome)
@@ -88,6 +89,10 @@ tb_checked tb_check(const tb_experiment *experiment, const tb_tape *tape, const 
     tb_checked checked = {0};
     tb_replay replay;
     tb_error why;
+    if (!tb_variant_available(variant, &why)) {
+        tb_checked_fail(&checked, TB_OUTCOME_UNAVAILABLE, "%s", why.text);
+        return checked;
+    }
     tb_status status = tb_replay_open(&replay, experiment, tape, variant, 0xcd, &why);
     if (status != TB_OK) {
         bool refused = status == TB_UNSUPPORTED;

@@ -82,6 +82,14 @@ typedef struct header {
     size_t bytes;
 } header;
 
+static void count(tb_usage *usage, size_t bytes, size_t allocations)
+{
+    usage->allocations += allocations;
+    usage->bytes += bytes;
+    if (usage->bytes > usage->most_bytes)
+        usage->most_bytes = usage->bytes;
+}
+
 static void *counting_allocate(void *context, size_t bytes, size_t alignment)
 {
     tb_usage *usage = context;
@@ -91,11 +99,7 @@ static void *counting_allocate(void *context, size_t bytes, size_t alignment)
         return NULL;
     header note = {block, bytes};
     memcpy(block + offset - sizeof note, &note, sizeof note);
-
-    usage->allocations++;
-    usage->bytes += bytes;
-    if (usage->bytes > usage->most_bytes)
-        usage->most_bytes = usage->bytes;
+    count(usage, bytes, 1);
     return memset(block + offset, usage->junk, bytes);
 }
 
@@ -112,6 +116,17 @@ static void counting_release(void *context, void *memory)
 tb_allocator tb_counting_allocator(tb_usage *usage)
 {
     return (tb_allocator){counting_allocate, counting_release, usage};
+}
+
+bool tb_is_counting(const tb_allocator *allocator)
+{
+    return allocator->allocate == counting_allocate;
+}
+
+void tb_count_outside(const tb_allocator *allocator, ptrdiff_t bytes, size_t allocations)
+{
+    if (tb_is_counting(allocator))
+        count(allocator->context, (size_t)bytes, allocations); /* a negative change wraps */
 }
 
 /* ---- The machine ---- */

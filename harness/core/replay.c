@@ -5,6 +5,7 @@
 
 #include "core/clock.h"
 #include "core/names.h"
+#include "core/peers.h"
 
 void tb_wrong(tb_findings *findings, size_t item, const char *format, ...)
 {
@@ -46,6 +47,8 @@ tb_status tb_replay_open(tb_replay *replay, const tb_experiment *experiment, con
     *replay = (tb_replay){.experiment = experiment, .variant = variant, .usage.junk = junk};
     replay->allocator = tb_counting_allocator(&replay->usage);
     *why = (tb_error){""};
+    if (!tb_variant_available(variant, why))
+        return TB_UNSUPPORTED;
     tb_status status =
         experiment->open(tape->data, variant, &replay->allocator, &replay->player, why);
     if (status == TB_OK)

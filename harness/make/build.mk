@@ -2,6 +2,7 @@
 
 PKG_CONFIG ?= pkg-config
 LIBRARIES := benchmark jansson
+quote = '$(subst ','\'',$(1))'
 
 # The C++ compiler follows the C compiler: gcc-13 brings g++-13, clang brings clang++.
 ifeq ($(origin CXX),default)
@@ -31,14 +32,23 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 AVX2_FLAGS := -mavx2
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 
+# Peers whose library is found are built; the others are in the registry as unavailable.
+peers = $(shell CXX='$(CXX)' CPPFLAGS=$(call quote,$(CPPFLAGS)) PKG_CONFIG=$(PKG_CONFIG) \
+    WITHOUT='$(WITHOUT)' sh harness/make/peers.sh)
+PEER_FACTS := $(peers)
+peer_facts = $(patsubst $(1)=%,%,$(filter $(1)=%,$(PEER_FACTS)))
+PEER_SOURCES := $(call peer_facts,source)
+PEER_LIBRARIES := $(sort $(call peer_facts,library))
+
 # algos/ sees only itself, which keeps the includes going one way.
 ALGOS_INCLUDES := $(patsubst %/,-iquote %,$(wildcard algos/*/))
 INCLUDES := $(ALGOS_INCLUDES) -iquote harness -iquote bench -D_GNU_SOURCE \
-            $(call library_flags,$(LIBRARIES))
+            $(call library_flags,$(LIBRARIES) $(PEER_LIBRARIES))
 includes_for = $(if $(filter algos/%,$(1)),$(ALGOS_INCLUDES),$(INCLUDES))
 C_FLAGS := -std=c17 $(WARNINGS) -Wstrict-prototypes $(CFLAGS) $(FIXED_FLAGS)
-CXX_FLAGS := -std=c++17 $(WARNINGS) $(CFLAGS) $(FIXED_FLAGS)
-LINK_FLAGS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm $(LDLIBS)
+CXX_FLAGS := -std=c++20 $(WARNINGS) -Wno-missing-field-initializers $(CFLAGS) $(FIXED_FLAGS)
+LINK_FLAGS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) $(PEER_LIBRARIES)) \
+              $(call peer_facts,link) -ldl -lm $(LDLIBS)
 
 # ---- Sources ----
 
@@ -46,7 +56,8 @@ FAMILIES := $(filter-out base,$(notdir $(patsubst %/,%,$(wildcard algos/*/))))
 EXPERIMENTS := $(notdir $(patsubst %/experiment.c,%,$(wildcard bench/*/experiment.c)))
 VARIANT_SOURCES := $(sort $(foreach family,$(FAMILIES),$(wildcard algos/$(family)/$(family)_*.c)))
 WRONG_SOURCES := $(wildcard tests/wrong/*.c)
-SOURCES := $(sort $(wildcard algos/*/*.c bench/*/*.c harness/*/*.c harness/*/*.cpp))
+SOURCES := $(sort $(wildcard algos/*/*.c bench/*/*.c harness/*/*.c harness/*/*.cpp)) \
+           $(PEER_SOURCES)
 MAIN_SOURCE := harness/cli/main.c
 
 # A variant that includes wide.h is compiled once for each back end, under a name of its own.
@@ -64,7 +75,6 @@ OBJECTS := $(call objects_of,$(filter-out $(MAIN_SOURCE),$(SOURCES))) \
 
 say = @printf '  %-5s %s\n' $(1) $(2) && mkdir -p $(@D)
 QUIET := $(if $(V),,@)
-quote = '$(subst ','\'',$(1))'
 # Writes the command's output to the target, leaving its date alone if nothing has changed.
 define generate
 @mkdir -p $(@D) && $(1) >$@.new && { cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
@@ -98,7 +108,8 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(FLAGS_FILE)
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(FLAGS_FILE)
 	$(call compile,$(CC) $(C_FLAGS))
 
-registry_of = sh harness/make/registry.sh '$(EXPERIMENTS)' '$(1)' '$(VECTOR_SOURCES)' '$(BACKENDS)'
+registry_of = sh harness/make/registry.sh '$(EXPERIMENTS)' '$(1) $(PEER_SOURCES)' \
+    '$(VECTOR_SOURCES)' '$(BACKENDS)' '$(call peer_facts,absent)'
 $(BUILD)/generated/registry.c: always
 	$(call generate,$(call registry_of,$(VARIANT_SOURCES)))
 

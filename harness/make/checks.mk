@@ -41,9 +41,10 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize: $(FLAGS_FILE)
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' unit-tests
 
-CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.hpp')
-TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(CODE)))
-tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++17,-std=c17) $(WARNINGS) $(INCLUDES) \
+CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc')
+TIDY_SOURCES := $(SOURCES) $(filter tests/%.c tests/%.cpp,$(CODE))
+TIDY_STAMPS := $(TIDY_SOURCES:%=$(BUILD)/tidy/%.ok)
+tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(WARNINGS) $(INCLUDES) \
              $(if $(and $(filter avx2,$(BACKENDS)),$(filter $(1),$(VECTOR_SOURCES))),$(AVX2_FLAGS))
 
 # A file is checked again when its object is stale, which covers the headers that it includes.

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Prints the registry as C. Variants do not register themselves, because a linker drops such
 # constructors from a static library.
-# Usage: registry.sh EXPERIMENTS VARIANT_FILES VECTOR_FILES BACKENDS   (each a list with spaces)
+# Usage: registry.sh EXPERIMENTS VARIANT_FILES VECTOR_FILES BACKENDS ABSENT_PEERS
+# Each is a list with spaces; an absent peer is EXPERIMENT:VARIANT:PACKAGE.
 set -eu
 
 symbols=
@@ -21,6 +22,14 @@ echo '    NULL};'
 
 # Each family has its own variant type, which begins with a tb_about.
 for symbol in $symbols; do echo "extern const struct tb_any_variant $symbol;"; done
+for peer in $5; do
+    family=${peer%%:*} package=${peer##*:} name=${peer#*:}
+    name=${name%:*}
+    echo "static const tb_peer tb_${family}_${name}_library = {.package = \"$package\"};"
+    echo "static const tb_about tb_${family}_$name = {.family = \"$family\", .name = \"$name\","
+    echo "    .summary = \"another library\", .kind = TB_PEER, .peer = &tb_${family}_${name}_library};"
+    symbols="$symbols tb_${family}_$name"
+done
 echo 'const tb_about *const tb_all_variants[] = {'
 for symbol in $symbols; do echo "    (const tb_about *)&$symbol,"; done
 echo '    NULL};'

@@ -1,38 +1,31 @@
 #!/bin/sh
-# Installs the packages of packages.txt that are missing.
+# Installs the packages of packages.txt and bench/*/peers/peers.txt that are missing.
 # Usage: setup.sh [GOAL...]   (the goals that make will go on to)
 set -eu
 
-has_program() { command -v "$1" >/dev/null 2>&1; }
+here=${0%/*}
+. "$here/probe.sh"
 
-has_python_modules() {
-    for python in ${PYTHON:-python3 /usr/bin/python3}; do
-        "$python" -c "import $1" 2>/dev/null && return 0
-    done
-    return 1
-}
-
-# By what it provides, not by its package, so that a copy from elsewhere counts.
-is_there() {
-    thing=${1#*:}
-    case $1 in
-    program:*) has_program "$thing" ;;
-    library:*) has_program pkg-config && pkg-config --exists "$thing" ;;
-    python:*) has_python_modules "$thing" ;;
-    font:*) has_program fc-list && fc-list | grep -q "$thing" ;;
-    esac
+# A peer's row has its variant where the others have a goal, and "-" if Debian lacks it.
+rows() {
+    cat "$here/packages.txt"
+    cat "$here"/../../bench/*/peers/peers.txt 2>/dev/null |
+        sed -n '/^[^ ]*  *- /d; s/^[a-z][a-z0-9_]* /all /p'
 }
 
 find_missing() {
     packages= names=
-    while read -r goal package name probe; do
+    while read -r goal package name probe _; do
         case $goal in '#'* | '') continue ;; esac
         case " all $goals " in *" $goal "*) ;; *) continue ;; esac
+        case "$packages " in *" $package "*) continue ;; esac
         is_there "$probe" </dev/null && continue
         packages="$packages $package"
         names="$names  $(echo "$name" | tr _ ' ') (on Debian: $package)
 "
-    done <"${0%/*}/packages.txt"
+    done <<END
+$(rows)
+END
 }
 
 give_up() {

@@ -7,6 +7,7 @@
 
 #include "core/build.h"
 #include "core/names.h"
+#include "core/peers.h"
 #include "core/units.h"
 #include "measure/protocol.h"
 #include "store/files.h"
@@ -82,9 +83,23 @@ static json_t *describe_processor(const struct utsname *system)
     return name ? name : tb_json_text(system->machine);
 }
 
-static json_t *describe_libraries(void)
+static void describe_peers(json_t *libraries, const tb_plan *plan)
+{
+    for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+        for (size_t i = 0; i < job->variants.count; i++) {
+            const tb_about *variant = job->variants.variant[i];
+            tb_error why;
+            if (variant->peer && tb_variant_available(variant, &why))
+                json_object_set_new(libraries, variant->name,
+                                    tb_json_text(variant->peer->version()));
+        }
+    }
+}
+
+static json_t *describe_libraries(const tb_plan *plan)
 {
     json_t *libraries = json_object();
+    describe_peers(libraries, plan);
     tb_words entries = tb_words_split(tb_build.libraries, ',');
     for (size_t i = 0; i < entries.count; i++) {
         char *version = entries.word[i];
@@ -171,7 +186,7 @@ json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments)
         {"cpu", describe_processor(&system)},
         {"cores", json_integer(sysconf(_SC_NPROCESSORS_ONLN))},
         {"system", json_sprintf("%s %s", system.sysname, system.machine)},
-        {"libraries", describe_libraries()},
+        {"libraries", describe_libraries(plan)},
         {"input", describe_input(plan->source)},
         {"warnings", json_array()},
         {"experiments", describe_experiments(plan)},

@@ -12,7 +12,7 @@ class Machine:
 
     def __init__(self, folder):
         self.folder = folder
-        for name in "sh", "grep", "tr", "env", "cp":
+        for name in "sh", "grep", "tr", "env", "cp", "cat", "sed":
             (folder / name).symlink_to(shutil.which(name))
         for line in (ROOT / "harness/make/packages.txt").read_text().splitlines():
             probe = line.split()[-1]

@@ -5,6 +5,14 @@
 
 #include "core/cases.h"
 #include "core/names.h"
+#include "core/peers.h"
+
+/* The C library passes a constructor the arguments of main. */
+__attribute__((constructor)) static void prepare_for_peers(int count, char **arguments)
+{
+    (void)count;
+    tb_peers_prepare(&(tb_request){0}, arguments);
+}
 
 static const tb_experiment *experiment_named(const char *name)
 {
@@ -18,10 +26,11 @@ static const tb_experiment *experiment_named(const char *name)
 tb_variants variants_under_test(const char *experiment)
 {
     tb_variants found = {0};
+    tb_error why;
     for (const tb_about *const *each = tb_all_variants; *each; each++) {
         const tb_about *variant = *each;
         if (strcmp(variant->family, experiment) == 0 && strncmp(variant->name, "wrong_", 6) != 0 &&
-            strncmp(variant->name, "faulty_", 7) != 0 &&
+            strncmp(variant->name, "faulty_", 7) != 0 && tb_variant_available(variant, &why) &&
             (!variant->backend || tb_backend_runs(variant->backend)))
             found.variant[found.count++] = variant;
     }
