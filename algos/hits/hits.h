@@ -49,10 +49,16 @@ typedef struct tb_hits_variant {
     /* Approximate variants return n, and so promise to find a trail
      * that is in the box at any of t = 0, 1/n, ... 1. */
     int (*steps)(const tb_hits_def *def);
+    /* Unless it works as Aviator does. Then coordinates must be whole
+     * and within 2^24 of zero, and they wrap at 65536. Sample k is
+     * tail + k * (head - tail) / n, rounded toward the tail, and the
+     * answer is the first of those in the box. */
+    bool wraps;
 } tb_hits_variant;
 
 extern const tb_hits_variant tb_hits_swept;
 extern const tb_hits_variant tb_hits_endpoint;
+extern const tb_hits_variant tb_hits_aviator;
 extern const tb_hits_variant tb_hits_slab;
 extern const tb_hits_variant tb_hits_slab_simd;
 

@@ -27,6 +27,7 @@ typedef struct hits_tape {
     tb_hits_batch all; /* every tick's trails, one tick after another */
     size_t size, ticks;
     float *storage;
+    bool whole; /* it suits a variant that wraps */
 } hits_tape;
 
 /* Past the episode, the tape starts again. */
@@ -57,6 +58,17 @@ typedef struct hits_span {
 /* The box is first grown by `slack` times the float rounding error of each axis along which the
  * trail moves: 0 gives the exact answer, and -1 shrinks it. */
 hits_span tb_hits_oracle(const tb_hits_shot *shot, double slack);
+
+/* For a variant that wraps: its one right answer, and the same shot in a world that does not. */
+float tb_hits_oracle_wrapping(const tb_hits_shot *shot, int steps);
+tb_hits_shot tb_hits_unwrapped(const tb_hits_shot *shot);
+
+/* A trail of the tape as the player's variant understands it. */
+static inline tb_hits_shot hits_shot_for(const hits_player *player, size_t i)
+{
+    tb_hits_shot shot = tb_hits_shot_at(&player->tape->all, i);
+    return player->variant->wraps ? tb_hits_unwrapped(&shot) : shot;
+}
 
 /* referee.c */
 void *tb_hits_watch(const void *player);

@@ -87,7 +87,7 @@ static void draw_samples(tb_canvas *canvas, const hits_player *player, const pro
 static void draw_shot(tb_canvas *canvas, const hits_player *player, size_t i)
 {
     size_t column = i % COLUMNS, row = i / COLUMNS, index = hits_latest(player) + i;
-    tb_hits_shot shot = tb_hits_shot_at(&player->tape->all, index);
+    tb_hits_shot shot = hits_shot_for(player, index);
     projection onto = project(&shot, column, row);
     hits_span exact = tb_hits_oracle(&shot, 0);
     bool played = player->tick > 0;

@@ -18,7 +18,11 @@ static void discard(void *opaque)
 static tb_status open_player(const void *tape, const tb_about *variant,
                              const tb_allocator *allocator, void **opened, tb_error *why)
 {
-    (void)allocator, (void)why; /* the variants have no state */
+    (void)allocator; /* the variants have no state */
+    if (((const tb_hits_variant *)variant)->wraps && !((const hits_tape *)tape)->whole) {
+        tb_fail(why, "it works in 16 bits: whole coordinates, and boxes under 32768");
+        return TB_UNSUPPORTED;
+    }
     hits_player *player = tb_buffer(1, sizeof *player);
     *player = (hits_player){.tape = tape, .variant = (const tb_hits_variant *)variant};
     player->answers = tb_buffer(player->tape->all.count, sizeof(float));
@@ -41,8 +45,9 @@ static void advance(void *opaque, size_t ticks)
     const hits_tape *tape = player->tape;
     size_t first = player->tick % tape->ticks * tape->size;
     player->tick += ticks;
+    tb_hits_batch batch;
+    batch.count = tape->size;
     for (; ticks > 0; ticks--) {
-        tb_hits_batch batch = {.count = tape->size};
         for (int axis = 0; axis < 3; axis++) {
             batch.tail[axis] = tape->all.tail[axis] + first;
             batch.head[axis] = tape->all.head[axis] + first;
@@ -108,7 +113,9 @@ static const tb_metric metrics[] = {
 static const tb_sweep sweeps[] = {
     {TB_QUICK, "aviator,tunnel,edges", "16,1k,64k", NULL},
     {TB_STANDARD, "aviator,tunnel,edges", "1,16,256,4k,64k", NULL},
+    {TB_STANDARD, "aviator", "4k", "steps=2,4,8,16,32,64,128,256"},
     {TB_STANDARD, "tunnel", "4k", "length=1,4,16,64,256,1024,4096"},
+    {TB_THOROUGH, "aviator", "4k", "steps=1,2,4,8,16,32,64,128,256,512,1024"},
     {TB_THOROUGH, "aviator,tunnel,edges", "1,4,16,64,256,1k,4k,16k,64k,256k,1m", NULL},
     {TB_THOROUGH, "tunnel", "4k", "length=1,2,4,8,16,32,64,128,256,512,1024,2048,4096,16384"},
     {0},
@@ -119,7 +126,7 @@ const tb_experiment tb_hits_experiment = {
     .summary = "does a bullet's trail pass through a box?",
     .size_name = "trails a tick",
     .item = "trail",
-    .variants = "swept,endpoint,slab,slab_simd",
+    .variants = "swept,endpoint,aviator,slab,slab_simd,bullet",
     .workloads = workloads,
     .parameters = parameters,
     .metrics = metrics,

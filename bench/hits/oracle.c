@@ -49,3 +49,43 @@ hits_span tb_hits_oracle(const tb_hits_shot *shot, double slack)
     bool touches = from.t == to.t && !from.strict && !to.strict;
     return (hits_span){possible && (from.t < to.t || touches), from.t, to.t};
 }
+
+/* ---- A world that wraps at 65536 ---- */
+
+/* The value's equal in [least, least + 65536). */
+static int32_t congruent(int32_t value, int32_t least)
+{
+    return least + (int32_t)((uint32_t)(value - least) % 65536);
+}
+
+float tb_hits_oracle_wrapping(const tb_hits_shot *shot, int steps)
+{
+    for (int k = 0; k <= steps; k++) {
+        int axis = 0;
+        for (; axis < 3; axis++) {
+            int32_t tail = (int32_t)shot->tail[axis], low = (int32_t)shot->low[axis];
+            int32_t move = congruent((int32_t)shot->head[axis] - tail, -32768);
+            if (congruent(tail + k * move / steps, low) >= (int32_t)shot->high[axis])
+                break;
+        }
+        if (axis == 3)
+            return (float)k / (float)steps;
+    }
+    return TB_HITS_MISS;
+}
+
+/* Of the box's copies, the one whose middle is nearest to the trail's. */
+tb_hits_shot tb_hits_unwrapped(const tb_hits_shot *shot)
+{
+    tb_hits_shot plain = *shot;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t tail = (int32_t)shot->tail[axis], low = (int32_t)shot->low[axis];
+        int32_t size = (int32_t)shot->high[axis] - low;
+        int32_t move = congruent((int32_t)shot->head[axis] - tail, -32768);
+        low = congruent(low, tail + move / 2 - size / 2 - 32768);
+        plain.head[axis] = (float)(tail + move);
+        plain.low[axis] = (float)low;
+        plain.high[axis] = (float)(low + size);
+    }
+    return plain;
+}

@@ -39,10 +39,10 @@ static bool keeps_contract(const hits_player *player, const tb_hits_shot *shot, 
            t <= fmin(latest, possibly.leave) + last_places;
 }
 
-static const char *describe(char text[48], bool hit, double t)
+static const char *describe(char text[48], float t)
 {
     snprintf(text, 48, "a hit at t = %.7g", t);
-    return hit ? text : "a miss";
+    return t == TB_HITS_MISS ? "a miss" : text;
 }
 
 static void count(tally *so_far, hits_span exact, float t)
@@ -61,24 +61,32 @@ static double share(double part, size_t whole)
     return whole > 0 ? part / (double)whole : 0;
 }
 
+static void judge_answer(const hits_player *player, const tb_hits_shot *shot, hits_span exact,
+                         size_t i, tb_findings *findings)
+{
+    const tb_hits_variant *variant = player->variant;
+    float t = player->answers[hits_latest(player) + i];
+    float right = exact.hit ? (float)exact.enter : TB_HITS_MISS;
+    if (variant->wraps)
+        right = tb_hits_oracle_wrapping(shot, variant->steps(&player->tape->def));
+
+    char expected[48], got[48];
+    if (t != right && (variant->wraps || !keeps_contract(player, shot, t)))
+        tb_wrong(findings, i, "expected %s, got %s", describe(expected, right), describe(got, t));
+    else if (exact.hit != (t != TB_HITS_MISS))
+        tb_departs(findings);
+}
+
 void tb_hits_judge(void *referee, const void *opaque, tb_findings *findings)
 {
     tally *so_far = referee;
     const hits_player *player = opaque;
     size_t first = hits_latest(player);
     for (size_t i = 0; i < player->tape->size; i++) {
-        tb_hits_shot shot = tb_hits_shot_at(&player->tape->all, first + i);
-        float t = player->answers[first + i];
+        tb_hits_shot shot = hits_shot_for(player, first + i);
         hits_span exact = tb_hits_oracle(&shot, 0);
-        count(so_far, exact, t);
-        if (t == (exact.hit ? (float)exact.enter : TB_HITS_MISS))
-            continue;
-        char expected[48], got[48];
-        if (!keeps_contract(player, &shot, t))
-            tb_wrong(findings, i, "expected %s, got %s", describe(expected, exact.hit, exact.enter),
-                     describe(got, t != TB_HITS_MISS, t));
-        else if (exact.hit != (t != TB_HITS_MISS))
-            tb_departs(findings);
+        count(so_far, exact, player->answers[first + i]);
+        judge_answer(player, &shot, exact, i, findings);
     }
     tb_score(findings, HITS_MISSED_SHARE, share((double)so_far->missed, so_far->hits));
     tb_score(findings, HITS_FALSE_SHARE, share((double)so_far->invented, so_far->misses));

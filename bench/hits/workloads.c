@@ -1,6 +1,7 @@
 /* The trails and boxes of each workload, and of a user's file. */
 #include <math.h>
 
+#include "aviator.h"
 #include "bench.h"
 #include "random.h"
 #include "trig.h"
@@ -34,22 +35,27 @@ static void aim(tb_hits_shot *shot, tb_random *random, direction along, float le
 }
 
 /* Whole coordinates, as in the game, and well clear of where its 16 bits wrap. The Spitfire flies
- * level or dives, by up to 30 degrees. */
-static tb_hits_shot aviator_shot(tb_random *random)
+ * level or dives, by up to 30 degrees. Its two guns are 20 apart, and the left one comes first. */
+static tb_hits_shot aviator_shot(uint64_t seed, size_t index)
 {
-    static const int sizes[3] = {160, 125, 160};
-    uint32_t stage = tb_random_below(random, 5);
-    int shift = stage < 3 ? (int)stage : 3;
+    tb_random random = tb_random_stream(tb_random_at(seed, HITS_AVIATOR), index / 2);
+    uint16_t alien[3];
+    for (int axis = 0; axis < 3; axis++)
+        alien[axis] = (uint16_t)(1024 + tb_random_below(&random, axis == 1 ? 2048 : 60000));
+    tb_aviator_box spot = tb_aviator_weak_spot(alien, tb_random_below(&random, 5));
     tb_hits_shot shot;
     for (int axis = 0; axis < 3; axis++) {
-        uint32_t alien = 1024 + tb_random_below(random, axis == 1 ? 2048 : 60000);
-        shot.low[axis] = (float)alien + (float)(axis == 1 ? 0 : 1280 + (64 >> shift));
-        shot.high[axis] = shot.low[axis] + (float)(sizes[axis] >> shift);
+        shot.low[axis] = spot.corner[axis];
+        shot.high[axis] = shot.low[axis] + (float)spot.size[axis];
     }
-    aim(&shot, random, random_direction(random, -0.5f, 0), 256, 0.5f);
+    direction along = random_direction(&random, -0.5f, 0);
+    aim(&shot, &random, along, 256, 0.5f);
+
+    float wing = (index % 2 ? 10.0f : -10.0f) / sqrtf(1 - along.axis[1] * along.axis[1]);
+    const float gun[3] = {wing * along.axis[2], 0, -wing * along.axis[0]};
     for (int axis = 0; axis < 3; axis++) {
-        shot.tail[axis] = roundf(shot.tail[axis]);
-        shot.head[axis] = roundf(shot.head[axis]);
+        shot.tail[axis] = roundf(shot.tail[axis] + gun[axis]);
+        shot.head[axis] = roundf(shot.head[axis] + gun[axis]);
     }
     return shot;
 }
@@ -94,10 +100,10 @@ static tb_hits_shot edge_shot(tb_random *random)
     return shot;
 }
 
-static tb_hits_shot generated_shot(const tb_case *spec, tb_random *random)
+static tb_hits_shot generated_shot(const tb_case *spec, tb_random *random, size_t index)
 {
     if (spec->workload == HITS_AVIATOR)
-        return aviator_shot(random);
+        return aviator_shot(spec->seed, index);
     if (spec->workload == HITS_TUNNEL)
         return tunnel_shot(random, (float)spec->parameters[HITS_LENGTH]);
     return edge_shot(random);
@@ -180,6 +186,12 @@ static size_t stride_for(size_t trails)
     return (trails + 1023) / 1024 * 1024 + 80;
 }
 
+/* The limit leaves room for tb_hits_unwrapped to move it. */
+static bool is_whole(float value)
+{
+    return fabsf(value) <= 0x1p23f && value == (float)(int32_t)value;
+}
+
 static void store(hits_tape *tape, size_t i, const tb_hits_shot *shot)
 {
     size_t stride = stride_for(tape->all.count);
@@ -189,6 +201,9 @@ static void store(hits_tape *tape, size_t i, const tb_hits_shot *shot)
         first[stride] = shot->head[axis];
         first[2 * stride] = shot->low[axis];
         first[3 * stride] = shot->high[axis];
+        tape->whole = tape->whole && is_whole(shot->tail[axis]) && is_whole(shot->head[axis]) &&
+                      is_whole(shot->low[axis]) && is_whole(shot->high[axis]) &&
+                      shot->high[axis] - shot->low[axis] < 32768;
     }
 }
 
@@ -198,6 +213,7 @@ static hits_tape *make_tape(const tb_case *spec)
     tape->def = tb_hits_defaults();
     tape->def.steps = (int)spec->parameters[HITS_STEPS];
     tape->size = spec->size;
+    tape->whole = true;
     tape->ticks = spec->input && spec->as_given ? 1 : tb_ticks_unlearnable(spec->size);
     tape->all.count = tape->size * tape->ticks;
     size_t stride = stride_for(tape->all.count);
@@ -234,7 +250,7 @@ tb_tape tb_hits_record(const tb_case *spec)
     } else {
         tb_random random = tb_random_stream(spec->seed, spec->workload);
         for (size_t i = 0; i < tape->all.count; i++) {
-            tb_hits_shot shot = generated_shot(spec, &random);
+            tb_hits_shot shot = generated_shot(spec, &random, i);
             store(tape, i, &shot);
         }
     }

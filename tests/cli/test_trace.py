@@ -19,6 +19,18 @@ def test_slab_gives_the_known_answers(tickbench, name, variant):
         assert ours["t"] == known["t"] or float(ours["t"]) == pytest.approx(float(known["t"]), 1e-7)
 
 
+def test_aviator_finds_the_sample_that_the_original_found(tickbench):
+    path = DATA / "hits/aviator.csv"
+    got = tickbench.trace("hits", "--variant", "aviator", "--input", path)
+    assert [float(row["t"]) * 32 if row["hit"] == "1" else -1 for row in got] == [
+        int(row["sample"]) for row in read_rows(path)]
+
+
+def test_aviator_says_when_it_cannot_play(tickbench):
+    assert "whole coordinates" in tickbench.refuses(
+        "trace", "hits", "--variant", "aviator", "--input", DATA / "hits/edges.csv")
+
+
 @pytest.mark.parametrize("variant, missed", [
     ("swept", {"thin wall between two samples"}),
     ("endpoint", {"thin wall between two samples", "passes right through", "the same, backward",

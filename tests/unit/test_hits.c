@@ -3,8 +3,10 @@
 
 #include <math.h>
 
+#include "aviator.h"
 #include "hits/bench.h"
 #include "random.h"
+#include "store/source.h"
 
 #define MISS TB_HITS_MISS
 
@@ -138,6 +140,31 @@ static void longer_trails_tunnel_more(void **state)
     assert_near(metric_of("hits", &swept, "false_share"), 0, 0);
 }
 
+static void weak_spots_are_the_originals(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"stage", "alien_x", "alien_y", "alien_z", "box_x",
+                                        "box_y", "box_z",   "size_x",  "size_y",  "size_z"};
+    tb_column columns[TB_COUNT(names) + 1] = {{0}};
+    for (size_t i = 0; i < TB_COUNT(names); i++)
+        columns[i] = (tb_column){names[i], 0, 65535, true, NULL};
+    tb_error error;
+    tb_source *source = tb_source_open("tests/data/hits/weak_spots.csv",
+                                       &(tb_experiment){.columns = columns}, &error);
+    assert_non_null(source);
+    assert_int_equal(source->input.rows, 60);
+    for (size_t row = 0; row < source->input.rows; row++) {
+        const double *cells = source->input.cells + row * TB_COUNT(names);
+        const uint16_t alien[3] = {(uint16_t)cells[1], (uint16_t)cells[2], (uint16_t)cells[3]};
+        tb_aviator_box spot = tb_aviator_weak_spot(alien, (unsigned)cells[0]);
+        for (int axis = 0; axis < 3; axis++) {
+            assert_int_equal(spot.corner[axis], cells[4 + axis]);
+            assert_int_equal(spot.size[axis], cells[7 + axis]);
+        }
+    }
+    tb_source_close(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_touch_counts_on_lower_faces_only),
         cmocka_unit_test(exact_variants_equal_the_oracle_on_a_lattice),
         cmocka_unit_test(longer_trails_tunnel_more),
+        cmocka_unit_test(weak_spots_are_the_originals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
