@@ -1,4 +1,5 @@
 /* `run`, and `check`, which is its first half. */
+#include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
@@ -16,12 +17,23 @@ static void begin_progress(const tb_plan *plan, double pace)
     tb_progress_begin(plan->count, total);
 }
 
+static void advise(const tb_plan *plan, const tb_result *result, tb_standing *standings)
+{
+    size_t index = (size_t)(result->job - plan->jobs);
+    standings[index] = tb_standing_of(result);
+    for (size_t later = index + 1; later < plan->count; later++)
+        if (tb_same_sweep(result->job, &plan->jobs[later]))
+            return;
+    tb_advise(stdout, standings, index + 1);
+}
+
 /* Without a folder, nothing is timed. */
 static int work_through(const tb_plan *plan, tb_folder *folder, tb_error *error)
 {
     double pace = folder ? 1 : 0.15;
     begin_progress(plan, pace);
     tb_history history = {0};
+    tb_standing *standings = tb_buffer(plan->count, sizeof *standings);
     size_t failed = 0;
     bool stored = true;
     for (const tb_job *job = plan->jobs; stored && job < plan->jobs + plan->count; job++) {
@@ -41,9 +53,12 @@ static int work_through(const tb_plan *plan, tb_folder *folder, tb_error *error)
         tb_progress_end_step();
         stored = !folder || tb_folder_add(folder, &result, error);
         (folder ? tb_show_timed : tb_show_checked)(&result);
+        if (folder)
+            advise(plan, &result, standings);
         failed += tb_result_fails(&result);
         tb_result_free(&result);
     }
+    tb_buffer_free(standings);
     if (!stored)
         return TB_EXIT_USAGE;
     if (failed > 0)

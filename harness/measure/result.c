@@ -15,18 +15,24 @@ static double tick_ns(const tb_result *result, const tb_row *row, size_t round)
     return row->samples[round].ns / (double)(row->episodes * result->ticks);
 }
 
+/* Noise that slows a whole round cancels in that round's ratio. */
+tb_interval tb_paired_speedup(const tb_result *result, const tb_row *row, const tb_row *over)
+{
+    double *ratios = tb_buffer(result->rounds, sizeof *ratios);
+    for (size_t round = 0; round < result->rounds; round++)
+        ratios[round] = tick_ns(result, over, round) / tick_ns(result, row, round);
+    tb_interval speedup = tb_median_interval(ratios, result->rounds);
+    tb_buffer_free(ratios);
+    return speedup;
+}
+
 static void summarise_samples(const tb_result *result, tb_row *row)
 {
-    const tb_row *baseline = tb_result_baseline(result);
     double *values = tb_buffer(result->rounds, sizeof *values);
     for (size_t round = 0; round < result->rounds; round++)
         values[round] = tick_ns(result, row, round);
     row->tick_ns = tb_median_interval(values, result->rounds);
-
-    /* Noise that slows a whole round cancels in that round's ratio. */
-    for (size_t round = 0; round < result->rounds; round++)
-        values[round] = tick_ns(result, baseline, round) / tick_ns(result, row, round);
-    row->speedup = tb_median_interval(values, result->rounds);
+    row->speedup = tb_paired_speedup(result, row, tb_result_baseline(result));
     tb_buffer_free(values);
 }
 

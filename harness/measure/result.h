@@ -40,6 +40,9 @@ static inline bool tb_row_ok(const tb_row *row)
 /* The first variant that is ok, or NULL. */
 const tb_row *tb_result_baseline(const tb_result *result);
 
+/* How much faster one row was than another, round by round. Both must be ok. */
+tb_interval tb_paired_speedup(const tb_result *result, const tb_row *row, const tb_row *over);
+
 /* Works out every row's statistics from its samples and frames. */
 void tb_result_summarise(tb_result *result);
 
