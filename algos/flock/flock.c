@@ -111,7 +111,6 @@ static void replace(tb_flock *flock, const tb_flock_input *input,
 void tb_flock_begin(tb_flock *flock, const tb_flock_input *input)
 {
     obey(flock, input);
-    uint32_t living = 0;
     for (uint32_t i = 0; i < flock->def.count; i++) {
         tb_flier *flier = &flock->fliers[i];
         if (flier->mode != TB_FLOCK_FLYING && flier->timer-- == 0) {
@@ -119,6 +118,16 @@ void tb_flock_begin(tb_flock *flock, const tb_flock_input *input)
                 replace(flock, input, i);
             change_mode(flier, TB_FLOCK_FLYING, 0);
         }
+    }
+}
+
+/* ---- Looking ---- */
+
+void tb_flock_pack(tb_flock *flock)
+{
+    uint32_t living = 0;
+    for (uint32_t i = 0; i < flock->def.count; i++) {
+        const tb_flier *flier = &flock->fliers[i];
         flock->living_x[living] = flier->x;
         flock->living_y[living] = flier->y;
         flock->living_flier[living] = (int32_t)i;
@@ -126,8 +135,6 @@ void tb_flock_begin(tb_flock *flock, const tb_flock_input *input)
     }
     flock->living = living;
 }
-
-/* ---- Looking ---- */
 
 int32_t tb_flock_scan(const tb_flock *flock, uint32_t self)
 {

@@ -74,10 +74,12 @@ typedef struct tb_flock {
     uint64_t tick;
     tb_flier *fliers; /* the caller places them before the first tick */
 
-    /* The living, packed in order by tb_flock_begin for the search. */
+    /* The living, packed in order by tb_flock_pack for the search. */
     uint32_t living;
     float *living_x, *living_y;
     int32_t *living_flier;
+
+    void *search; /* the variant's own, if it has an `open` */
 } tb_flock;
 
 /* TB_INVALID if the definition is, TB_NO_MEMORY, or TB_OK. */
@@ -100,6 +102,9 @@ static inline bool tb_flock_is_follower(const tb_flock *flock,
            flock->fliers[flier].mode == TB_FLOCK_FLYING;
 }
 
+/* Lists the living, before a search. */
+void tb_flock_pack(tb_flock *flock);
+
 /* The flier nearest to the one at `self` among the living, by
  * dx * dx + dy * dy in floats, with ties to the lowest index. */
 int32_t tb_flock_scan(const tb_flock *flock, uint32_t self);
@@ -109,11 +114,20 @@ int32_t tb_flock_scan(const tb_flock *flock, uint32_t self);
  * least once in every period, and leaves it alone in between. */
 typedef struct tb_flock_variant {
     tb_about about;
+    /* Both NULL, or to be called after tb_flock_create and before
+     * tb_flock_destroy. */
+    tb_status (*open)(tb_flock *flock, const tb_allocator *allocator);
+    void (*close)(tb_flock *flock, const tb_allocator *allocator);
     void (*look)(tb_flock *flock);
+    bool homes; /* it follows nobody instead, ever */
 } tb_flock_variant;
 
 extern const tb_flock_variant tb_flock_naive;
 extern const tb_flock_variant tb_flock_staggered;
+extern const tb_flock_variant tb_flock_burst;
+extern const tb_flock_variant tb_flock_fast;
+extern const tb_flock_variant tb_flock_fast_staggered;
+extern const tb_flock_variant tb_flock_homing;
 
 #ifdef __cplusplus
 }

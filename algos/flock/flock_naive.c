@@ -6,6 +6,7 @@
 
 static void look(tb_flock *flock)
 {
+    tb_flock_pack(flock);
     for (uint32_t self = 0; self < flock->living; self++) {
         int32_t flier = flock->living_flier[self];
         if (tb_flock_is_follower(flock, flier))

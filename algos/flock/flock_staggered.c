@@ -10,6 +10,7 @@ static void look(tb_flock *flock)
 {
     uint32_t period = flock->def.period;
     uint32_t turn = (uint32_t)(flock->tick % period);
+    tb_flock_pack(flock);
     for (uint32_t self = 0; self < flock->living; self++) {
         int32_t flier = flock->living_flier[self];
         if ((uint32_t)flier % period == turn &&

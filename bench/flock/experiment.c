@@ -12,6 +12,11 @@ static tb_status open_player(const void *tape, const tb_about *variant,
     *player = (flock_player){
         .tape = tape, .variant = (const tb_flock_variant *)variant, .allocator = allocator};
     tb_status status = tb_flock_create(&player->flock, &player->tape->def, allocator);
+    if (status == TB_OK && player->variant->open) {
+        status = player->variant->open(&player->flock, allocator);
+        if (status != TB_OK)
+            tb_flock_destroy(&player->flock, allocator);
+    }
     if (status == TB_OK)
         *opened = player;
     else
@@ -47,6 +52,8 @@ static uint64_t observe(const void *opaque)
 static void close_player(void *opaque)
 {
     flock_player *player = opaque;
+    if (player->variant->close)
+        player->variant->close(&player->flock, player->allocator);
     tb_flock_destroy(&player->flock, player->allocator);
     tb_buffer_free(player);
 }
@@ -90,8 +97,11 @@ static const tb_metric metrics[] = {
 
 static const tb_sweep sweeps[] = {
     {TB_QUICK, "guard,fight", "16,64,256,512", NULL},
-    {TB_STANDARD, "guard,fight", "16,32,64,128,256,512,1k,2k,4k", NULL},
-    {TB_THOROUGH, "guard,fight", "8,16,32,64,128,256,512,1k,2k,4k,8k,16k", NULL},
+    {TB_STANDARD, "guard,fight", "16,64,256,1k,4k", NULL},
+    {TB_STANDARD, "guard", "16k", NULL},
+    {TB_STANDARD, "fight", "256", "period=1,2,4,8,16,32,64,128"},
+    {TB_THOROUGH, "guard,fight", "8,16,32,64,128,256,512,1k,2k,4k,8k,16k,64k", NULL},
+    {TB_THOROUGH, "fight", "1k", "period=1,2,4,8,16,32,64,128,256"},
     {0},
 };
 
@@ -100,7 +110,7 @@ const tb_experiment tb_flock_experiment = {
     .summary = "fliers that each follow their nearest neighbour",
     .size_name = "fliers",
     .item = "flier",
-    .variants = "naive,staggered",
+    .variants = "naive,staggered,burst,fast,fast_staggered,homing",
     .workloads = workloads,
     .parameters = parameters,
     .metrics = metrics,

@@ -52,8 +52,10 @@ static bool judge_look(referee *self, const flock_player *player, uint32_t i, tb
     uint32_t period = player->variant->about.kind == TB_APPROXIMATE ? def->period : 1;
 
     self->stale_ticks[i] = follows == expected ? 0 : self->stale_ticks[i] + 1;
-    if (follows != expected && (follows != before || self->stale_ticks[i] >= period)) {
-        tb_wrong(findings, i, "expected it to follow %d, got %d", expected, follows);
+    bool allowed = follows == expected || (follows == before && self->stale_ticks[i] < period);
+    if (player->variant->homes ? follows != TB_FLOCK_NOBODY : !allowed) {
+        tb_wrong(findings, i, "expected it to follow %d, got %d",
+                 player->variant->homes ? TB_FLOCK_NOBODY : expected, follows);
         return false;
     }
     if (follows != expected)

@@ -16,19 +16,24 @@ enum {
     DIVE_ODDS = 1200
 };
 
-/* Whole periods, so that every variant does all of its looking. */
-static size_t episode_ticks(const tb_case *spec)
+/* So that every variant does all of its looking. */
+static size_t in_whole_periods(const tb_case *spec, size_t ticks)
 {
     size_t period = (size_t)spec->parameters[FLOCK_PERIOD];
-    size_t ticks = tb_ticks_unlearnable(spec->size);
-    ticks = ticks > LEAST_TICKS ? ticks : LEAST_TICKS;
     return (ticks + period - 1) / period * period;
+}
+
+static size_t episode_ticks(const tb_case *spec)
+{
+    size_t ticks = tb_ticks_unlearnable(spec->size);
+    return in_whole_periods(spec, ticks > LEAST_TICKS ? ticks : LEAST_TICKS);
 }
 
 static size_t recorded_ticks(const tb_case *spec)
 {
     size_t episode = episode_ticks(spec);
-    return SETTLING_TICKS + (spec->horizon > episode ? spec->horizon : episode);
+    return in_whole_periods(spec, SETTLING_TICKS) +
+           (spec->horizon > episode ? spec->horizon : episode);
 }
 
 static size_t most_orders(const tb_case *spec)
@@ -40,7 +45,7 @@ bool tb_flock_estimate(const tb_case *spec, double *bytes, tb_error *error)
 {
     (void)error;
     double each_tick = (double)(sizeof(tb_flock_input) + most_orders(spec) * sizeof(uint32_t));
-    *bytes = 320.0 * (double)spec->size + each_tick * (double)recorded_ticks(spec);
+    *bytes = 512.0 * (double)spec->size + each_tick * (double)recorded_ticks(spec);
     return true;
 }
 
@@ -112,9 +117,9 @@ static void release_buffer(void *context, void *memory)
     tb_buffer_free(memory);
 }
 
-/* With the oracle's search and a fixed period, so that the start favours no variant and is the same
- * across a sweep of `period`. */
-static void settle(flock_tape *tape, uint64_t seed)
+/* With the oracle's search, which favours no variant. Followers take turns in the last period: if
+ * all had just looked, a short episode would understate how stale a staggered flock is. */
+static void settle(flock_tape *tape, uint64_t seed, size_t ticks)
 {
     const tb_allocator buffers = {allocate_buffer, release_buffer, NULL};
     uint32_t count = tape->def.count;
@@ -123,13 +128,14 @@ static void settle(flock_tape *tape, uint64_t seed)
         abort();
     scatter(&flock, seed);
     int32_t *nearest = tb_buffer(count, sizeof *nearest);
-    while (flock.tick < SETTLING_TICKS) {
+    while (flock.tick < ticks) {
         const tb_flock_input *input = &tape->inputs[flock.tick];
         tb_flock_begin(&flock, input);
-        if (flock.tick % SETTLING_PERIOD == SETTLING_PERIOD - 1) {
+        uint32_t period = flock.tick + tape->def.period >= ticks ? tape->def.period : 1;
+        if (period > 1 || flock.tick % SETTLING_PERIOD == SETTLING_PERIOD - 1) {
             tb_flock_oracle_nearest(flock.fliers, count, nearest);
             for (int32_t i = 0; i < (int32_t)count; i++)
-                if (tb_flock_is_follower(&flock, i))
+                if (tb_flock_is_follower(&flock, i) && (uint32_t)i % period == flock.tick % period)
                     flock.fliers[i].follows = nearest[i];
         }
         tb_flock_move(&flock, input);
@@ -148,7 +154,7 @@ tb_tape tb_flock_record(const tb_case *spec)
     tape->def.period = (uint32_t)spec->parameters[FLOCK_PERIOD];
     tape->def.seed = spec->seed;
     record_inputs(tape, spec);
-    settle(tape, spec->seed);
+    settle(tape, spec->seed, in_whole_periods(spec, SETTLING_TICKS));
     return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
 }
 

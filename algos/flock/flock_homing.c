@@ -1,0 +1,22 @@
+/* Idea:  the game's earlier design. Nobody looks; followers are slung
+ *        around the controller, as planets are around a sun.
+ * Cost:  no distances at all.
+ * Wins:  it is the floor: what is left is the cost of moving.
+ * Loses: it is a swarm of moths, not a flock. */
+#include "flock.h"
+
+/* A follower with nobody to follow heads for the controller. */
+static void look(tb_flock *flock)
+{
+    for (uint32_t flier = 0; flier < flock->def.count; flier++)
+        flock->fliers[flier].follows = TB_FLOCK_NOBODY;
+}
+
+const tb_flock_variant tb_flock_homing = {
+    .about = {.family = "flock",
+              .name = "homing",
+              .summary = "no neighbours, only a pull to the controller",
+              .kind = TB_APPROXIMATE},
+    .look = look,
+    .homes = true,
+};
