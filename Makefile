@@ -4,6 +4,10 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 
+ifneq ($(words $(BUILD))$(filter $(CURDIR) /,$(abspath $(BUILD))),1)
+$(error BUILD must name a folder of its own, with no space in its path)
+endif
+
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
@@ -26,6 +30,7 @@ Variables:
   CFLAGS     optimisation and debugging     make CFLAGS=-O3
   BUILD      the build folder               make BUILD=build-clang CC=clang
   RUN        arguments for `tickbench run`  make bench RUN="hits --quick"
+  OUT        the result folder of `bench`   make bench OUT=today
   WITHOUT    peers to leave out, or "all"   make WITHOUT="bullet jemalloc"
   PYTHON     a Python with matplotlib; found by itself otherwise
 endef
@@ -38,9 +43,11 @@ CHECK_GOALS := $(filter bench test sanitize lint,$(MAKECMDGOALS))
 setup:
 	@sh harness/make/setup.sh $(LATER_GOALS)
 
-# Only a folder that this Makefile has built in, in case BUILD names something else.
+# Only what the build made, in case BUILD holds anything else.
+MADE := objects generated share tests tidy mypy sanitize tickbench tickbench-faulty tally test.log
 clean:
-	@if [ -e $(BUILD)/generated/flags ]; then rm -rf $(BUILD); echo "removed $(BUILD)"; fi
+	@if [ -e $(BUILD)/generated/flags ]; then \
+	    rm -rf $(addprefix $(BUILD)/,$(MADE)); rmdir $(BUILD) 2>/dev/null || true; fi
 
 # Libraries are looked for while the rules are read, so that must wait for `setup`, even with -j.
 # Nor may anything build while `bench` is timing. Such goals get a make each, one after another.
@@ -60,9 +67,10 @@ help:
 	@:$(info $(HELP))
 
 bench: all
-	$(BUILD)/tickbench run $(RUN)
-	$(BUILD)/tickbench plot results/latest
-	$(BUILD)/tickbench plot results/latest --backend gnuplot
+	$(if $(filter --out%,$(RUN)),$(error give the folder as OUT=DIR, so that it is plotted too))
+	$(BUILD)/tickbench run $(RUN) $(if $(OUT),--out '$(OUT)')
+	$(BUILD)/tickbench plot '$(or $(OUT),results/latest)'
+	$(BUILD)/tickbench plot '$(or $(OUT),results/latest)' --backend gnuplot
 
 ifneq ($(MAKECMDGOALS),help)
 include harness/make/build.mk

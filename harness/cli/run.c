@@ -9,6 +9,10 @@
 #include "store/folder.h"
 #include "store/manifest.h"
 
+enum {
+    CHECK_BUDGET_FACTOR = 6
+};
+
 static void begin_progress(const tb_plan *plan, double pace)
 {
     double total = 0;
@@ -30,11 +34,11 @@ static void advise(const tb_plan *plan, const tb_result *result, tb_standing *st
 /* Without a folder, nothing is timed. */
 static int work_through(const tb_plan *plan, tb_folder *folder, tb_error *error)
 {
-    double pace = folder ? 1 : 0.15;
+    double pace = folder ? 1 : 0.25 / CHECK_BUDGET_FACTOR;
     begin_progress(plan, pace);
     tb_history history = {0};
     tb_standing *standings = tb_buffer(plan->count, sizeof *standings);
-    size_t failed = 0;
+    size_t failed = 0, skipped = 0;
     bool stored = true;
     for (const tb_job *job = plan->jobs; stored && job < plan->jobs + plan->count; job++) {
         char title[TB_PARAMS_BYTES];
@@ -55,12 +59,18 @@ static int work_through(const tb_plan *plan, tb_folder *folder, tb_error *error)
         (folder ? tb_show_timed : tb_show_checked)(&result);
         if (folder)
             advise(plan, &result, standings);
+        for (size_t i = 0; i < result.row_count; i++)
+            skipped += result.rows[i].checked.outcome == TB_OUTCOME_TOO_SLOW;
         failed += tb_result_fails(&result);
         tb_result_free(&result);
     }
     tb_buffer_free(standings);
     if (!stored)
         return TB_EXIT_USAGE;
+    if (skipped > 0)
+        printf(
+            "Rows that were too slow to %s: %zu. Name a variant with --variant to wait for it.\n",
+            folder ? "measure" : "judge", skipped);
     if (failed > 0)
         tb_print(TB_STYLE_BAD, "A variant failed in %zu of %zu cases.\n", failed, plan->count);
     return failed > 0 ? TB_EXIT_FAILED : TB_EXIT_OK;
@@ -92,6 +102,9 @@ static int check(const tb_options *options, tb_error *error)
     tb_plan plan;
     if (!tb_plan_make(&request, &plan, error))
         return TB_EXIT_USAGE;
+    /* A check plays two episodes where a run plays a dozen or more. */
+    for (size_t i = 0; i < plan.count; i++)
+        plan.jobs[i].budget *= CHECK_BUDGET_FACTOR;
     int status = work_through(&plan, NULL, error);
     if (status == TB_EXIT_OK)
         printf("No variant failed in %zu case%s.\n", plan.count, plan.count == 1 ? "" : "s");

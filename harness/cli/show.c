@@ -35,9 +35,8 @@ static void show_failure(const tb_row *row)
 static void show_error(const tb_result *result, const tb_row *row)
 {
     char errors[TB_NOTE_BYTES] = "";
-    if (row->variant->kind == TB_APPROXIMATE)
-        tb_append_errors(errors, sizeof errors, result->job->experiment->metrics,
-                         row->checked.metrics);
+    tb_append_errors(errors, sizeof errors, result->job->experiment->metrics, row->checked.metrics,
+                     row->variant->kind);
     printf("  %s\n", *errors ? errors : tb_kind_name(row->variant->kind));
 }
 

@@ -66,19 +66,27 @@ tb_label tb_label_size(size_t size)
     return label;
 }
 
+static bool is_share(const tb_metric *metric)
+{
+    return strcmp(metric->unit, "share") == 0;
+}
+
 tb_label tb_label_metric(const tb_metric *metric, double value)
 {
-    bool share = strcmp(metric->unit, "share") == 0;
+    bool share = is_share(metric);
     tb_label label = tb_label_number(share ? 100 * value : value);
     if (share)
         tb_append(label.text, sizeof label.text, "%%");
     return label;
 }
 
-void tb_append_errors(char *text, size_t capacity, const tb_metric *metrics, const double *values)
+void tb_append_errors(char *text, size_t capacity, const tb_metric *metrics, const double *values,
+                      tb_kind kind)
 {
-    for (size_t i = 0; metrics && metrics[i].name; i++)
-        if (metrics[i].error && !isnan(values[i]))
+    for (size_t i = 0; metrics && metrics[i].name; i++) {
+        bool notable = kind == TB_APPROXIMATE || (is_share(&metrics[i]) && values[i] > 0);
+        if (metrics[i].error && !isnan(values[i]) && notable)
             tb_append(text, capacity, "%s%s %s", *text ? ", " : "", metrics[i].name,
                       tb_label_metric(&metrics[i], values[i]).text);
+    }
 }

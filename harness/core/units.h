@@ -18,7 +18,10 @@ tb_label tb_label_bytes(double bytes);
 tb_label tb_label_size(size_t size);
 tb_label tb_label_metric(const tb_metric *metric, double value);
 
-/* Appends "name value, ..." for the metrics that measure error; a NaN is a metric not scored. */
-void tb_append_errors(char *text, size_t capacity, const tb_metric *metrics, const double *values);
+/* Appends "name value, ..." for the metrics that measure error; a NaN is a metric not scored. A
+ * variant that is not approximate gets only shares above 0: answers that differ from the oracle's
+ * within its tolerance. */
+void tb_append_errors(char *text, size_t capacity, const tb_metric *metrics, const double *values,
+                      tb_kind kind);
 
 #endif

@@ -6,8 +6,9 @@ quote = '$(subst ','\'',$(1))'
 
 # The C++ compiler follows the C compiler: gcc-13 brings g++-13, clang brings clang++.
 ifeq ($(origin CXX),default)
-CXX := $(if $(findstring clang,$(CC)),$(subst clang,clang++,$(CC)),$(subst gcc,g++,$(CC)))
-CXX := $(if $(filter $(CC),$(CXX)),c++,$(CXX))
+respell = $(if $(findstring /,$(1)),$(dir $(1)))$(subst clang,clang++,$(subst gcc,g++,$(notdir $(1))))
+CXX := $(foreach word,$(CC),$(if $(filter -%,$(word)),$(word),$(call respell,$(word))))
+CXX := $(if $(filter-out $(CC),$(CXX)),$(CXX),c++)
 endif
 
 # A make that was not given -j uses every core.
@@ -69,7 +70,7 @@ renamed_for = $(foreach symbol,$(VECTOR_SYMBOLS),-D$(symbol)=$(symbol)__$(1))
 objects_of = $(patsubst %,$(BUILD)/objects/%.o,$(1))
 OBJECTS := $(call objects_of,$(filter-out $(MAIN_SOURCE),$(SOURCES))) \
            $(foreach backend,$(BACKENDS),$(VECTOR_SOURCES:%=$(BUILD)/objects/%.$(backend).o)) \
-           $(BUILD)/generated/build_facts.o
+           $(BUILD)/generated/build_facts.o $(BUILD)/generated/sources
 
 # ---- Rules ----
 
@@ -89,12 +90,11 @@ $(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) $(1) -o $@
 endef
 
 .PHONY: always
-.SECONDARY:
 
 # Everything is rebuilt when the compiler or its flags change: a mixed build would be unfair.
 FLAGS_FILE := $(BUILD)/generated/flags
 $(FLAGS_FILE): always
-	$(call generate,{ $(CC) --version; echo $(call quote,$(CXX) $(C_FLAGS) $(CPPFLAGS) \
+	$(call generate,{ $(CC) --version; echo $(call quote,$(CC) $(CXX) $(C_FLAGS) $(CPPFLAGS) \
 	    $(AVX2_FLAGS) $(LDFLAGS) $(LINK_FLAGS)); })
 
 $(BUILD)/objects/%.c.o: %.c $(FLAGS_FILE)
@@ -108,6 +108,10 @@ $(BUILD)/objects/%.cpp.o: %.cpp $(FLAGS_FILE)
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(FLAGS_FILE)
 	$(call compile,$(CC) $(C_FLAGS))
 
+# So that removing a file links the programs again.
+$(BUILD)/generated/sources: always
+	$(call generate,echo $(SOURCES))
+
 registry_of = sh harness/make/registry.sh '$(EXPERIMENTS)' '$(1) $(PEER_SOURCES)' \
     '$(VECTOR_SOURCES)' '$(BACKENDS)' '$(call peer_facts,absent)'
 $(BUILD)/generated/registry.c: always
@@ -115,7 +119,8 @@ $(BUILD)/generated/registry.c: always
 
 $(BUILD)/generated/build_facts.c: always
 	$(call generate,PKG_CONFIG=$(PKG_CONFIG) sh harness/make/build_facts.sh $(VERSION) \
-	    $(call quote,$(CFLAGS) $(FIXED_FLAGS) $(CPPFLAGS)) '$(AVX2_FLAGS)' '$(LIBRARIES)')
+	    $(call quote,$(filter -%,$(CC)) $(CFLAGS) $(FIXED_FLAGS) $(CPPFLAGS)) \
+	    '$(AVX2_FLAGS)' '$(LIBRARIES)')
 
 $(BUILD)/tickbench: $(call objects_of,$(MAIN_SOURCE)) $(OBJECTS) $(BUILD)/generated/registry.o
 	$(link)

@@ -22,10 +22,12 @@ $(BUILD)/generated/faulty.c: always
 $(BUILD)/tickbench-faulty: $(call objects_of,$(MAIN_SOURCE)) $(FAULTY_OBJECTS)
 	$(link)
 
-$(BUILD)/tests/%: $(call objects_of,tests/unit/%.c $(SUPPORT_SOURCES)) $(FAULTY_OBJECTS)
+$(UNIT_SOURCES:tests/unit/%.c=$(BUILD)/tests/%): $(BUILD)/tests/%: \
+    $(call objects_of,tests/unit/%.c $(SUPPORT_SOURCES)) $(FAULTY_OBJECTS)
 	$(call link,$(shell $(PKG_CONFIG) --libs cmocka))
 
-$(BUILD)/tests/test_wide.%: $(BUILD)/objects/tests/unit/test_wide.c.%.o
+$(BACKENDS:%=$(BUILD)/tests/test_wide.%): $(BUILD)/tests/test_wide.%: \
+    $(BUILD)/objects/tests/unit/test_wide.c.%.o
 	$(call link,$(shell $(PKG_CONFIG) --libs cmocka))
 
 .PHONY: test unit-tests sanitize lint format
@@ -48,7 +50,7 @@ tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(WARNINGS) $(INCLUD
              $(if $(and $(filter avx2,$(BACKENDS)),$(filter $(1),$(VECTOR_SOURCES))),$(AVX2_FLAGS))
 
 # A file is checked again when its object is stale, which covers the headers that it includes.
-$(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
+$(TIDY_STAMPS): $(BUILD)/tidy/%.ok: % $(BUILD)/objects/%.o .clang-tidy
 	$(call say,TIDY,$<)
 	$(QUIET)clang-tidy --quiet $< -- $(call tidy_flags,$<) >$@.log 2>&1 || { cat $@.log; false; }
 	@mv $@.log $@

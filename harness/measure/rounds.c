@@ -26,7 +26,7 @@ static json_t *ask_timed(tb_link *link, tb_row *row, const char *action, size_t 
 {
     double tick_ns = fmax(row->checked.tick_ns, 0.1);
     double warm_ticks = fmin(ceil(warm_up_ns / tick_ns), (double)link->ticks);
-    double expected = 1e-9 * tick_ns * (double)((episodes + 1) * link->ticks);
+    double expected = 1e-9 * tick_ns * (double)((episodes + 2) * link->ticks);
     json_t *request = json_pack("{ss ss sI sf so}", "do", action, "variant", row->variant->name,
                                 "episodes", (json_int_t)episodes, "warm_ticks", warm_ticks,
                                 "placement", tb_json_hex(placement));

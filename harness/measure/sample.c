@@ -10,6 +10,17 @@ typedef struct stage {
     void *spacer, *player;
 } stage;
 
+/* One pass over a large tape does not win the last-level cache back from the variant before, and
+ * that would count against whichever variant has the shortest episodes. */
+static void warm_up(const stage *on, const tb_subject *subject)
+{
+    int64_t start = tb_now();
+    for (int pass = 0; pass == 0 || (pass < 8 && tb_seconds_since(start) < 0.003); pass++) {
+        subject->experiment->reset(on->player);
+        subject->experiment->advance(on->player, subject->warm_ticks);
+    }
+}
+
 static bool stage_open(stage *on, const tb_subject *subject, tb_error *error)
 {
     const tb_experiment *experiment = subject->experiment;
@@ -24,8 +35,7 @@ static bool stage_open(stage *on, const tb_subject *subject, tb_error *error)
         tb_buffer_free(on->spacer);
         return tb_fail(error, "it opened for the check, but not for timing. %s", why.text);
     }
-    experiment->reset(on->player);
-    experiment->advance(on->player, subject->warm_ticks);
+    warm_up(on, subject);
     on->touch = false;
     return true;
 }

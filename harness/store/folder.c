@@ -112,8 +112,7 @@ bool tb_folder_create(tb_folder *folder, const char *path, const json_t *manifes
         tb_folder_close(folder);
         return false;
     }
-    if (!path)
-        point_latest_at(folder);
+    folder->becomes_latest = !path;
     return true;
 }
 
@@ -152,6 +151,9 @@ bool tb_folder_add(tb_folder *folder, const tb_result *result, tb_error *error)
             fail_to_write(folder, error);
         close(files[opened]);
     }
+    if (ok && folder->becomes_latest)
+        point_latest_at(folder);
+    folder->becomes_latest &= !ok;
     return ok;
 }
 

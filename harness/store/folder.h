@@ -10,10 +10,11 @@
 typedef struct tb_folder {
     char path[PATH_MAX];
     int directory;
+    bool becomes_latest; /* once it holds a case */
 } tb_folder;
 
 /* Makes the folder and its five files, or refuses if it holds results. With a NULL `path` it is
- * results/<UTC time>, and results/latest is pointed at it. */
+ * results/<UTC time>, and results/latest will point to it. */
 bool tb_folder_create(tb_folder *folder, const char *path, const json_t *manifest, tb_error *error);
 
 /* Stores a finished case, whole or not at all. */

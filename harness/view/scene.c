@@ -36,8 +36,8 @@ static void draw_caption(tb_canvas *canvas, const tb_replay *replay)
     tb_draw_text(canvas, TB_INK_PLAIN, 0, LINE - 4, "%s, tick %zu", replay->variant->name,
                  findings->tick);
     char errors[TB_NOTE_BYTES] = "";
-    if (replay->variant->kind == TB_APPROXIMATE)
-        tb_append_errors(errors, sizeof errors, replay->experiment->metrics, findings->metrics);
+    tb_append_errors(errors, sizeof errors, replay->experiment->metrics, findings->metrics,
+                     replay->variant->kind);
     if (findings->wrong)
         draw_wrapped(canvas, TB_INK_ERROR, 2, findings->first_difference);
     else
