@@ -83,9 +83,9 @@ void tb_show_timed(const tb_result *result)
     snprintf(per_item, sizeof per_item, "per %s", result->job->experiment->item);
     int item_width = (int)fmax((double)strlen(per_item), 9);
     show_title(result);
-    printf(" (%zu rounds)\n  %-*s  %9s  %*s %8s %-17s %-8s %9s  %s\n", result->rounds, width,
+    printf(" (%zu rounds)\n  %-*s  %9s  %*s %8s %-17s %-8s %10s %9s  %s\n", result->rounds, width,
            "variant", "per tick", item_width, per_item, "speedup", "(95% interval)", "verdict",
-           "memory", "error");
+           "worst tick", "memory", "error");
 
     for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
         printf("  %-*s  ", width, row->variant->name);
@@ -97,7 +97,8 @@ void tb_show_timed(const tb_result *result)
         printf("%9s  %*s", tb_label_time(row->tick_ns.median).text, item_width,
                isfinite(item_ns) ? tb_label_time(item_ns).text : "");
         show_speedup(result, row);
-        printf(" %9s", tb_label_bytes(row->checked.bytes).text);
+        printf(" %10s %9s", isnan(row->max_ns) ? "-" : tb_label_time(row->max_ns).text,
+               tb_label_bytes(row->checked.bytes).text);
         show_error(result, row);
     }
     show_notes(result);

@@ -127,12 +127,95 @@ static void the_oracles_search_equals_a_full_scan(void **state)
     tb_flock_destroy(&flock, test_allocator());
 }
 
-static void staggered_is_naive_at_period_1_and_stale_beyond(void **state)
+static void at_period_1_all_that_look_are_naive(void **state)
 {
     (void)state;
-    tb_case every = case_of("flock", "fight", 200, "period=1");
-    assert_int_equal(check_case("flock", "staggered", &every).hash,
-                     check_case("flock", "naive", &every).hash);
+    static const char *const names[] = {"staggered", "burst", "fast", "fast_staggered"};
+    tb_case every = case_of("flock", "fight", 700, "period=1");
+    uint64_t naive = check_case("flock", "naive", &every).hash;
+    for (size_t i = 0; i < TB_COUNT(names); i++)
+        assert_int_equal(check_case("flock", names[i], &every).hash, naive);
+}
+
+static void the_index_changes_nothing(void **state)
+{
+    (void)state;
+    tb_case spec = case_of("flock", "fight", 2500, NULL);
+    uint64_t naive = check_case("flock", "naive", &spec).hash;
+    uint64_t staggered = check_case("flock", "staggered", &spec).hash;
+    assert_int_not_equal(naive, staggered);
+    assert_int_equal(check_case("flock", "fast", &spec).hash, naive);
+    assert_int_equal(check_case("flock", "fast_staggered", &spec).hash, staggered);
+}
+
+/* The most and the total of the looks in each tick of a period, seen by who gains a neighbour. */
+static void count_looks(const tb_flock_variant *variant, int *most, int *total)
+{
+    float x[64] = {0};
+    tb_flock flock = flock_at(x, 64);
+    for (*most = *total = 0; flock.tick < flock.def.period;) {
+        step(&flock, variant, &quiet);
+        int looks = 0;
+        for (int i = 0; i < 64; i++) {
+            looks += flock.fliers[i].follows != TB_FLOCK_NOBODY;
+            flock.fliers[i].follows = TB_FLOCK_NOBODY;
+        }
+        *most = looks > *most ? looks : *most;
+        *total += looks;
+    }
+    tb_flock_destroy(&flock, test_allocator());
+}
+
+static void burst_does_staggereds_work_in_one_tick(void **state)
+{
+    (void)state;
+    int most, total;
+    count_looks(&tb_flock_staggered, &most, &total);
+    assert_true(most == 4 && total == 64);
+    count_looks(&tb_flock_burst, &most, &total);
+    assert_true(most == 64 && total == 64);
+}
+
+static void stays_close(const flock_tape *tape, const tb_about *variant)
+{
+    tb_replay replay;
+    tb_error why;
+    const tb_experiment *experiment = tb_experiment_find("flock", &why);
+    assert_int_equal(
+        tb_replay_open(&replay, experiment, &(tb_tape){.data = (void *)tape}, variant, 0, &why),
+        TB_OK);
+    const tb_flock *flock = &((const flock_player *)replay.player)->flock;
+    for (int tick = 0; tick < 10000; tick++) {
+        const tb_flock_input *input = &tape->inputs[flock->tick];
+        experiment->advance(replay.player, 1);
+        double total = 0;
+        for (const tb_flier *flier = flock->fliers; flier < flock->fliers + 48; flier++) {
+            float distance = hypotf(flier->x - input->controller_x, flier->y - input->controller_y);
+            total += flier->mode == TB_FLOCK_DEAD ? 0 : distance;
+            assert_true(flier->mode == TB_FLOCK_DEAD || distance < 5 * tape->def.leash);
+        }
+        assert_true(total / 48 < 1.25 * tape->def.leash);
+    }
+    tb_replay_close(&replay);
+}
+
+static void the_flock_stays_with_its_controller_for_10000_ticks(void **state)
+{
+    (void)state;
+    tb_variants all = variants_under_test("flock");
+    for (int fight = 0; fight < 2; fight++) {
+        tb_case spec = case_of("flock", fight ? "fight" : "guard", 48, NULL);
+        spec.horizon = 10000;
+        tb_tape tape = tb_flock_record(&spec);
+        for (size_t i = 0; i < all.count; i++)
+            stays_close(tape.data, all.variant[i]);
+        tb_flock_discard(tape.data);
+    }
+}
+
+static void staggering_leaves_fliers_stale_and_following_the_dead(void **state)
+{
+    (void)state;
     tb_case seldom = case_of("flock", "fight", 200, "period=32");
     tb_checked naive = check_case("flock", "naive", &seldom);
     tb_checked staggered = check_case("flock", "staggered", &seldom);
@@ -152,7 +235,11 @@ int main(void)
         cmocka_unit_test(a_stray_pair_comes_back),
         cmocka_unit_test(a_bad_definition_is_refused),
         cmocka_unit_test(the_oracles_search_equals_a_full_scan),
-        cmocka_unit_test(staggered_is_naive_at_period_1_and_stale_beyond),
+        cmocka_unit_test(at_period_1_all_that_look_are_naive),
+        cmocka_unit_test(the_index_changes_nothing),
+        cmocka_unit_test(burst_does_staggereds_work_in_one_tick),
+        cmocka_unit_test(the_flock_stays_with_its_controller_for_10000_ticks),
+        cmocka_unit_test(staggering_leaves_fliers_stale_and_following_the_dead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,34 @@
+/* Idea:  naive's flock, to the bit, through the best search of the
+ *        neighbors family.
+ * Cost:  about n a tick, building the index included.
+ * Wins:  from a few dozen fliers upward, with no change in behaviour.
+ * Loses: it is more code to carry. */
+#include "search.h"
+#include "wide.h"
+
+static tb_status open(tb_flock *flock, const tb_allocator *allocator)
+{
+    return tb_flock_search_open(flock, allocator, &tb_neighbors_auto);
+}
+
+static void look(tb_flock *flock)
+{
+    const tb_flock_search *search = flock->search;
+    tb_flock_pack(flock);
+    search->variant->find(search->index, tb_flock_points(flock),
+                          search->nearest);
+    for (uint32_t self = 0; self < flock->living; self++)
+        if (tb_flock_is_follower(flock, flock->living_flier[self]))
+            tb_flock_follow(flock, self, search->nearest[self]);
+}
+
+const tb_flock_variant tb_flock_fast = {
+    .about = {.family = "flock",
+              .name = "fast",
+              .summary = "all look in every tick, through an index",
+              .kind = TB_EXACT,
+              .backend = TB_WIDE_BACKEND},
+    .open = open,
+    .close = tb_flock_search_close,
+    .look = look,
+};
