@@ -97,6 +97,8 @@ typedef struct tb_pool_variant {
 
 extern const tb_pool_variant tb_pool_malloc;
 extern const tb_pool_variant tb_pool_pool;
+extern const tb_pool_variant tb_pool_free_list;
+extern const tb_pool_variant tb_pool_slot_map;
 
 #ifdef __cplusplus
 }

@@ -3,8 +3,12 @@
  * the compiler then inlines, as it would in a game's own loop.
  *
  * An object is an array of 64-bit words. A game knows its size when it
- * is compiled. To come close to that, the first eight words are
- * handled without a loop. */
+ * is compiled. To come close to that, eight words at a time are
+ * handled without a loop.
+ *
+ * For all the compiler knows, writing to an object changes the pool.
+ * So the pools run these loops on a local copy of their state, which
+ * stays in registers. */
 #ifndef TB_POOL_LOOPS_H
 #define TB_POOL_LOOPS_H
 
@@ -28,23 +32,26 @@ static inline void tb_pool_write(uint64_t *word, size_t words,
                                  uint64_t value)
 {
     size_t i = 0;
-    if (words >= 8) {
-        tb_pool_write_line(word, value);
-        if (words == 8)
-            return;
-        for (i = 8; i + 8 <= words; i += 8)
-            tb_pool_write_line(word + i, value);
-    }
+    for (; i + 8 <= words; i += 8)
+        tb_pool_write_line(word + i, value);
     for (; i < words; i++)
         word[i] = value;
 }
 
-/* A game reads some fields of a dying object, not all. Every eighth
- * word and the last are enough to fetch each of its cache lines. */
+static inline uint64_t tb_pool_read_line(const uint64_t *word)
+{
+    return word[0] + word[1] + word[2] + word[3] + word[4] + word[5] +
+           word[6] + word[7];
+}
+
+/* The sum of every word. */
 static inline uint64_t tb_pool_read(const uint64_t *word, size_t words)
 {
-    uint64_t sum = word[0] + word[words - 1];
-    for (size_t i = 8; i < words - 1; i += 8)
+    uint64_t sum = 0;
+    size_t i = 0;
+    for (; i + 8 <= words; i += 8)
+        sum += tb_pool_read_line(word + i);
+    for (; i < words; i++)
         sum += word[i];
     return sum;
 }
@@ -55,11 +62,20 @@ static inline void tb_pool_update(uint64_t *word)
     word[0] += word[1];
 }
 
+/* A `find` for handles that hold an address and cannot be stale. */
+static inline void *tb_pool_address(const void *pool,
+                                    tb_pool_handle handle)
+{
+    (void)pool;
+    return handle.object;
+}
+
 /* Takes an object for each id, puts its handle in the table, and sets
- * its every word to stamp + id. Stops at the first failure. */
+ * its every word to stamp + id. Stops at the first failure. `locate`
+ * sees only fresh handles, so it need not check them. */
 static inline tb_status
-tb_pool_take_all(void *pool, tb_pool_batch batch, uint64_t stamp,
-                 tb_pool_take *take, tb_pool_find *find)
+tb_pool_take_each(void *pool, tb_pool_batch batch, uint64_t stamp,
+                  tb_pool_take *take, tb_pool_find *locate)
 {
     for (uint32_t i = 0; i < batch.count; i++) {
         uint32_t id = batch.ids[i];
@@ -67,7 +83,7 @@ tb_pool_take_all(void *pool, tb_pool_batch batch, uint64_t stamp,
         tb_status status = take(pool, &handle);
         if (status != TB_OK)
             return status;
-        uint64_t *object = (uint64_t *)find(pool, handle);
+        uint64_t *object = (uint64_t *)locate(pool, handle);
         batch.table[id] = handle;
         tb_pool_write(object, batch.words, stamp + id);
     }
@@ -77,8 +93,8 @@ tb_pool_take_all(void *pool, tb_pool_batch batch, uint64_t stamp,
 /* Adds what it reads of each id's object to `sum`, gives that back
  * and makes its handle null. Stops at the first that is rejected. */
 static inline tb_status
-tb_pool_give_back_all(void *pool, tb_pool_batch batch, uint64_t *sum,
-                      tb_pool_find *find, tb_pool_give_back *give_back)
+tb_pool_give_back_each(void *pool, tb_pool_batch batch, uint64_t *sum,
+                       tb_pool_find *find, tb_pool_give_back *give_back)
 {
     const tb_pool_handle null = {NULL, 0, 0};
     uint64_t total = *sum;
@@ -94,6 +110,28 @@ tb_pool_give_back_all(void *pool, tb_pool_batch batch, uint64_t *sum,
     }
     *sum = total;
     return i == batch.count ? TB_OK : TB_INVALID;
+}
+
+/* These two compile a second copy of each loop for the usual size. */
+static inline tb_status
+tb_pool_take_all(void *pool, tb_pool_batch batch, uint64_t stamp,
+                 tb_pool_take *take, tb_pool_find *locate)
+{
+    if (batch.words != 8)
+        return tb_pool_take_each(pool, batch, stamp, take, locate);
+    tb_pool_batch usual = {batch.table, batch.ids, batch.count, 8};
+    return tb_pool_take_each(pool, usual, stamp, take, locate);
+}
+
+static inline tb_status
+tb_pool_give_back_all(void *pool, tb_pool_batch batch, uint64_t *sum,
+                      tb_pool_find *find, tb_pool_give_back *give_back)
+{
+    if (batch.words != 8)
+        return tb_pool_give_back_each(pool, batch, sum, find,
+                                      give_back);
+    tb_pool_batch usual = {batch.table, batch.ids, batch.count, 8};
+    return tb_pool_give_back_each(pool, usual, sum, find, give_back);
 }
 
 /* Updates every live object once. The table holds all their handles

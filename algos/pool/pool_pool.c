@@ -24,19 +24,22 @@ static inline uint32_t *generation(const state *self, void *object)
 
 static tb_status grow(state *self);
 
-static inline tb_status take(void *pool, tb_pool_handle *handle)
+/* The stack must not be empty. */
+static inline tb_status pop(void *pool, tb_pool_handle *handle)
 {
     state *self = pool;
-    if (self->free_count == 0) {
-        tb_status status = grow(self);
-        if (status != TB_OK)
-            return status;
-    }
     void *object = self->stack[--self->free_count];
     TB_POOL_UNPOISON(object, self->object_bytes);
     *handle = (tb_pool_handle){.object = object,
                                .generation = *generation(self, object)};
     return TB_OK;
+}
+
+static inline tb_status take(void *pool, tb_pool_handle *handle)
+{
+    state *self = pool;
+    tb_status status = self->free_count > 0 ? TB_OK : grow(self);
+    return status == TB_OK ? pop(self, handle) : status;
 }
 
 static inline void *find(const void *pool, tb_pool_handle handle)
@@ -109,30 +112,32 @@ static void destroy(void *pool)
     tb_release(&self->allocator, self);
 }
 
-/* The caller's table holds no stale handles, so the walk over it need
- * not check them. */
-static inline void *find_live(const void *pool, tb_pool_handle handle)
-{
-    (void)pool;
-    return handle.object;
-}
-
 static tb_status take_all(void *pool, tb_pool_batch batch,
                           uint64_t stamp)
 {
-    return tb_pool_take_all(pool, batch, stamp, take, find);
+    state *self = pool;
+    if (self->free_count < batch.count)
+        return tb_pool_take_all(self, batch, stamp, take,
+                                tb_pool_address);
+    state local = *self;
+    self->free_count -= batch.count;
+    return tb_pool_take_all(&local, batch, stamp, pop, tb_pool_address);
 }
 
 static tb_status give_back_all(void *pool, tb_pool_batch batch,
                                uint64_t *sum)
 {
-    return tb_pool_give_back_all(pool, batch, sum, find, give_back);
+    state *self = pool, local = *self;
+    tb_status status =
+        tb_pool_give_back_all(&local, batch, sum, find, give_back);
+    self->free_count = local.free_count;
+    return status;
 }
 
 static void update_all(void *pool, const tb_pool_handle *table,
                        uint32_t count)
 {
-    tb_pool_update_all(pool, table, count, find_live);
+    tb_pool_update_all(pool, table, count, tb_pool_address);
 }
 
 const tb_pool_variant tb_pool_pool = {

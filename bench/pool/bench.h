@@ -15,6 +15,19 @@ enum {
     POOL_OBJECT_BYTES
 };
 
+/* The columns of an --input table. */
+enum {
+    POOL_TICK,
+    POOL_OP,
+    POOL_ID,
+    POOL_COLUMNS
+};
+
+static inline int64_t pool_cell(const tb_input *input, size_t row, size_t column)
+{
+    return (int64_t)input->cells[row * POOL_COLUMNS + column];
+}
+
 /* Some objects are given back, then some are taken. A tick is any number of steps. */
 typedef struct pool_step {
     size_t first; /* in the tape's `ids`: those to give back, then those to take */
@@ -30,9 +43,15 @@ typedef struct pool_tape {
     uint64_t start_stamp;
     uint32_t *mixed; /* two unrelated permutations of the ids, one after the other */
 
+    size_t ticks;       /* recorded; nothing happens after them */
     size_t *first_step; /* by tick from 0, and one more */
     pool_step *steps;
     uint32_t *ids;
+
+    const tb_input *input; /* or NULL */
+    /* Only for an input played as given, whose rows then match `ids` one for one: whether a row's
+     * object is given back in the tick that took it. */
+    bool *fleeting;
 } pool_tape;
 
 typedef struct pool_player {
@@ -57,6 +76,12 @@ bool tb_pool_estimate(const tb_case *spec, double *bytes, tb_error *error);
 tb_tape tb_pool_record(const tb_case *spec);
 void tb_pool_discard(void *opaque);
 
+/* input.c */
+extern const tb_column tb_pool_columns[];
+bool tb_pool_vet(const tb_input *input, size_t *size, tb_error *error);
+/* Fills in the tape's ticks, steps, ids and capacity. */
+tb_tape tb_pool_record_input(const tb_case *spec, pool_tape *tape);
+
 /* oracle.c: what every object should hold, worked out from the tape with no objects at all. */
 typedef struct pool_life {
     bool live;
@@ -70,6 +95,7 @@ typedef struct pool_oracle {
     pool_life *lives; /* by id */
     size_t tick;
     uint64_t sum;
+    size_t unswept; /* the referee's: takes and returns since it last looked at every object */
 } pool_oracle;
 
 pool_oracle tb_pool_oracle_start(const pool_tape *tape);

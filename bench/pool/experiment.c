@@ -127,6 +127,8 @@ static void advance(void *opaque, size_t ticks)
     pool_player *player = opaque;
     const pool_tape *tape = player->tape;
     const pool_step *step = tape->steps + tape->first_step[player->tick];
+    if (ticks > tape->ticks - player->tick)
+        ticks = tape->ticks - player->tick;
     for (; ticks > 0; ticks--) {
         for (const pool_step *end = tape->steps + tape->first_step[++player->tick]; step < end;
              step++) {
@@ -151,26 +153,32 @@ static uint64_t observe(const void *opaque)
     return hash;
 }
 
-/* A row for each return and take. `value` is the first word of the object that a take's id names
- * at the end of the tick; `sum` is that of all words read until then. */
+/* `value` is the first word of a taken object at the end of the tick, if it lives that long; `sum`
+ * is that of all words read until then. An input keeps its own ticks and ids. */
+static void trace_row(const pool_player *player, size_t at, bool taken, FILE *out)
+{
+    const pool_tape *tape = player->tape;
+    bool as_given = tape->fleeting != NULL;
+    fprintf(out, "%" PRId64 ",%s,%" PRId64 ",",
+            as_given ? pool_cell(tape->input, at, POOL_TICK) : (int64_t)player->tick,
+            taken ? "alloc" : "free",
+            as_given ? pool_cell(tape->input, at, POOL_ID) : (int64_t)tape->ids[at]);
+    bool lives = taken && !(as_given && tape->fleeting[at]);
+    const uint64_t *object = lives ? pool_object(player, tape->ids[at]) : NULL;
+    if (object)
+        fprintf(out, "0x%016" PRIx64, *object);
+    fprintf(out, ",0x%016" PRIx64 "\n", player->sum);
+}
+
 static bool trace(const void *opaque, FILE *out)
 {
     const pool_player *player = opaque;
     const pool_tape *tape = player->tape;
-    for (size_t at = tape->first_step[player->tick - 1]; at < tape->first_step[player->tick];
-         at++) {
-        const pool_step *step = &tape->steps[at];
-        for (uint32_t i = 0; i < step->returns + step->takes; i++) {
-            uint32_t id = tape->ids[step->first + i];
-            bool taken = i >= step->returns;
-            fprintf(out, "%zu,%s,%" PRIu32 ",", player->tick, taken ? "alloc" : "free", id);
-            const uint64_t *object = taken ? pool_object(player, id) : NULL;
-            if (object)
-                fprintf(out, "0x%016" PRIx64, *object);
-            fprintf(out, ",0x%016" PRIx64 "\n", player->sum);
-        }
-    }
-    return true;
+    const pool_step *step = tape->steps + tape->first_step[player->tick - 1];
+    for (; step < tape->steps + tape->first_step[player->tick]; step++)
+        for (uint32_t i = 0; i < step->returns + step->takes; i++)
+            trace_row(player, step->first + i, i >= step->returns, out);
+    return player->tick < tape->ticks;
 }
 
 static const tb_workload workloads[] = {
@@ -187,9 +195,10 @@ static const tb_parameter parameters[] = {
 };
 
 static const tb_sweep sweeps[] = {
-    {TB_QUICK, "bullets,debris,frame", "256,1k,8k,64k", NULL},
-    {TB_STANDARD, "bullets,debris,frame", "64,256,1k,4k,16k,32k,64k", NULL},
-    {TB_STANDARD, "debris", "1k", "object_bytes=16,32,64,128,256,1024"},
+    {TB_QUICK, "bullets,debris,frame", "256,1k,4k", NULL},
+    {TB_STANDARD, "bullets,frame", "64,256,1k,4k,16k", NULL},
+    {TB_STANDARD, "debris", "64,256,1k,4k,16k,64k", NULL},
+    {TB_STANDARD, "debris", "1k", "object_bytes=16,64,256,1024"},
     {TB_THOROUGH, "bullets,debris,frame", "64,128,256,512,1k,2k,4k,8k,16k,32k,64k,128k,256k,1024k",
      NULL},
     {TB_THOROUGH, "debris,frame", "1k,64k", "object_bytes=16,32,64,128,256,512,1024,4096"},
@@ -201,11 +210,13 @@ const tb_experiment tb_pool_experiment = {
     .summary = "taking and returning short-lived objects",
     .size_name = "live objects",
     .item = "object",
-    .variants = "malloc,pool",
+    .variants = "malloc,pool,free_list,slot_map,mimalloc,jemalloc,tcmalloc,boehm_gc",
     .workloads = workloads,
     .parameters = parameters,
     .sweeps = sweeps,
     .scene_size = 400,
+    .columns = tb_pool_columns,
+    .vet = tb_pool_vet,
     .estimate = tb_pool_estimate,
     .record = tb_pool_record,
     .discard = tb_pool_discard,

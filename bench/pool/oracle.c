@@ -21,8 +21,7 @@ static void play_step(pool_oracle *oracle, const pool_step *step)
     uint32_t words = oracle->tape->object_bytes / 8;
     for (uint32_t i = 0; i < step->returns; i++, id++) {
         for (uint32_t word = 0; word < words; word++)
-            if (word % 8 == 0 || word == words - 1)
-                oracle->sum += tb_pool_oracle_word(&oracle->lives[*id], word);
+            oracle->sum += tb_pool_oracle_word(&oracle->lives[*id], word);
         oracle->lives[*id] = (pool_life){.changed = oracle->tick};
     }
     for (uint32_t i = 0; i < step->takes; i++, id++)
@@ -33,6 +32,8 @@ static void play_step(pool_oracle *oracle, const pool_step *step)
 void tb_pool_oracle_tick(pool_oracle *oracle)
 {
     const pool_tape *tape = oracle->tape;
+    if (oracle->tick == tape->ticks)
+        return;
     oracle->tick++;
     for (size_t i = tape->first_step[oracle->tick - 1]; i < tape->first_step[oracle->tick]; i++)
         play_step(oracle, &tape->steps[i]);

@@ -1,8 +1,15 @@
 /* After every tick, every word of every live object is compared with the oracle's. No two objects
- * are written with the same value, so this also finds two owners of one piece of memory. */
+ * are written with the same value, so this also finds two owners of one piece of memory.
+ *
+ * An input may have millions of ticks that each touch one of millions of objects. There, only the
+ * objects touched are compared, until the ticks have done enough to pay for a sweep of all. */
 #include <inttypes.h>
 
 #include "bench.h"
+
+enum {
+    SWEPT_PER_CHANGE = 32
+};
 
 void *tb_pool_watch(const void *player)
 {
@@ -66,17 +73,51 @@ static void explain(const pool_life *life, const pool_player *player, uint32_t i
                  tb_pool_oracle_word(life, word), word, object[word]);
 }
 
+static bool judge_object(const pool_oracle *oracle, const pool_player *player, uint32_t id,
+                         tb_findings *findings)
+{
+    bool right = tb_pool_is_right(oracle, player, id);
+    if (!right)
+        explain(&oracle->lives[id], player, id, findings);
+    return right;
+}
+
+static bool judge_touched(pool_oracle *oracle, const pool_player *player, tb_findings *findings)
+{
+    const pool_tape *tape = player->tape;
+    const pool_step *step = tape->steps + tape->first_step[oracle->tick - 1];
+    for (; step < tape->steps + tape->first_step[oracle->tick]; step++)
+        for (uint32_t i = 0; i < step->returns + step->takes; i++, oracle->unswept++)
+            if (!judge_object(oracle, player, tape->ids[step->first + i], findings))
+                return false;
+    return true;
+}
+
+static bool judge_objects(pool_oracle *oracle, const pool_player *player, tb_findings *findings)
+{
+    const pool_tape *tape = player->tape;
+    if (tape->input && oracle->tick < tape->ticks) {
+        if (!judge_touched(oracle, player, findings))
+            return false;
+        if (oracle->unswept * SWEPT_PER_CHANGE < tape->capacity) {
+            tb_note(findings, "untouched objects were judged in some ticks only");
+            return true;
+        }
+    }
+    oracle->unswept = 0;
+    for (uint32_t id = 0; id < tape->capacity; id++)
+        if (!judge_object(oracle, player, id, findings))
+            return false;
+    return true;
+}
+
 void tb_pool_judge(void *referee, const void *watched, tb_findings *findings)
 {
     pool_oracle *oracle = referee;
     const pool_player *player = watched;
     tb_pool_oracle_tick(oracle);
-    for (uint32_t id = 0; id < player->tape->capacity; id++) {
-        if (!tb_pool_is_right(oracle, player, id)) {
-            explain(&oracle->lives[id], player, id, findings);
-            return;
-        }
-    }
+    if (!judge_objects(oracle, player, findings))
+        return;
     if (player->status != TB_OK)
         tb_wrong(findings, 0, "expected every take and return to succeed, got status %d",
                  (int)player->status);

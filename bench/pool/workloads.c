@@ -13,7 +13,8 @@ enum {
     SMALL_BURST = 30,
     LARGE_BURST = 50,
     SETTLING_TICKS = 2 * LONGEST_LIFE,
-    FEWEST_TICKS = 8,
+    /* Enough to replace the population. With fewer, a collector might not run in an episode. */
+    FEWEST_TICKS = LONGEST_LIFE,
     WHEEL_TICKS = 128, /* more than any life */
     MOST_OBJECTS = 1 << 30
 };
@@ -140,19 +141,21 @@ bool tb_pool_estimate(const tb_case *spec, double *bytes, tb_error *error)
                        object_bytes, 8 * ceil(object_bytes / 8));
     if (spec->size > MOST_OBJECTS)
         return tb_fail(error, "pool holds at most %d objects; use a smaller --size", MOST_OBJECTS);
-    *bytes = (1.25 * size + 512) * (object_bytes + 160) +
-             (double)recorded_ticks(spec) * (64 + 32 * size / MEAN_LIFE);
+    if (spec->input) /* a repeated trace may double its objects */
+        *bytes = 2 * size * (object_bytes + 160) + 128 * (double)(spec->input->rows + 65536);
+    else
+        *bytes = (1.25 * size + 512) * (object_bytes + 160) +
+                 (double)recorded_ticks(spec) * (64 + 32 * size / MEAN_LIFE);
     return true;
 }
 
-tb_tape tb_pool_record(const tb_case *spec)
+static tb_tape record_game(const tb_case *spec, pool_tape *tape)
 {
     game self = {.spec = spec, .random = tb_random_stream(spec->seed, 0)};
     list alive = settle(&self);
 
     size_t ticks = episode_ticks(spec), recorded = recorded_ticks(spec), takes = 0;
-    pool_tape *tape = tb_buffer_zeroed(1, sizeof *tape);
-    tape->object_bytes = (uint32_t)spec->parameters[POOL_OBJECT_BYTES];
+    tape->ticks = recorded;
     tape->updates = spec->workload == POOL_FRAME;
     tape->steps = tb_buffer(recorded, sizeof *tape->steps);
     tape->first_step = tb_buffer_zeroed(recorded + 1, sizeof *tape->first_step);
@@ -174,6 +177,17 @@ tb_tape tb_pool_record(const tb_case *spec)
     return (tb_tape){.data = tape, .ticks = ticks, .items_per_tick = items};
 }
 
+tb_tape tb_pool_record(const tb_case *spec)
+{
+    pool_tape *tape = tb_buffer_zeroed(1, sizeof *tape);
+    tape->object_bytes = (uint32_t)spec->parameters[POOL_OBJECT_BYTES];
+    if (!spec->input)
+        return record_game(spec, tape);
+    tb_tape recorded = tb_pool_record_input(spec, tape);
+    lay_out_start(tape, &(list){0}, spec->seed);
+    return recorded;
+}
+
 void tb_pool_discard(void *opaque)
 {
     pool_tape *tape = opaque;
@@ -182,5 +196,6 @@ void tb_pool_discard(void *opaque)
     tb_buffer_free(tape->first_step);
     tb_buffer_free(tape->steps);
     tb_buffer_free(tape->ids);
+    tb_buffer_free(tape->fleeting);
     tb_buffer_free(tape);
 }

@@ -8,6 +8,8 @@
 
 extern const tb_experiment tb_pool_experiment;
 
+static const char *const pools[] = {"pool", "free_list", "slot_map"};
+
 typedef void trial(const tb_pool_variant *variant, void *pool);
 
 /* Each trial gives back all that it takes, so nothing may be left afterwards. */
@@ -27,7 +29,7 @@ static void try_variants(bool guarded_only, uint32_t capacity, trial *run)
         assert_int_equal(test_allocator_live_bytes(), 0);
         tried++;
     }
-    assert_true(tried > 0);
+    assert_true(tried >= 3); /* every pool is guarded */
 }
 
 static tb_pool_handle take_marked(const tb_pool_variant *variant, void *pool, int mark)
@@ -118,6 +120,25 @@ static void a_handle_kept_past_reuse_is_rejected_and_changes_nothing(void **stat
     try_variants(true, 1, keep_past_reuse);
 }
 
+static void overfill(const tb_pool_variant *variant, void *pool)
+{
+    tb_pool_handle table[3] = {0};
+    tb_pool_batch batch = {table, (const uint32_t[]){0, 1, 2}, 3, 8};
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(variant->take_all(pool, batch, 10), TB_FULL);
+        assert_true(tb_pool_is_null(table[2]));
+        uint64_t sum = 0;
+        assert_int_equal(variant->give_back_all(pool, batch, &sum), TB_INVALID);
+        assert_int_equal(sum, 8 * (10 + 11));
+    }
+}
+
+static void a_batch_stops_where_the_pool_is_full(void **state)
+{
+    (void)state;
+    try_variants(true, 2, overfill);
+}
+
 static void a_pool_of_no_objects_is_full(void **state)
 {
     (void)state;
@@ -125,16 +146,18 @@ static void a_pool_of_no_objects_is_full(void **state)
 }
 
 #ifdef TB_POOL_POISONS
+static void expect_poisoned(const tb_pool_variant *variant, void *pool)
+{
+    tb_pool_handle handle = take_marked(variant, pool, 1);
+    char *object = variant->find(pool, handle);
+    give_back_marked(variant, pool, handle, 1);
+    assert_true(__asan_address_is_poisoned(object + 63));
+}
+
 static void a_returned_object_is_poisoned(void **state)
 {
     (void)state;
-    tb_pool_def def = tb_pool_defaults(1);
-    void *pool;
-    assert_int_equal(tb_pool_pool.create(&pool, &def, test_allocator()), TB_OK);
-    tb_pool_handle handle = take_marked(&tb_pool_pool, pool, 1);
-    give_back_marked(&tb_pool_pool, pool, handle, 1);
-    assert_true(__asan_address_is_poisoned((char *)handle.object + 63));
-    tb_pool_pool.destroy(pool);
+    try_variants(true, 1, expect_poisoned);
 }
 #endif
 
@@ -155,7 +178,8 @@ static void an_object_is_whole_words(void **state)
     static const double sizes[] = {16, 24, 56, 72, 80, 128, 136, 200};
     for (size_t i = 0; i < TB_COUNT(sizes); i++) {
         spec.parameters[POOL_OBJECT_BYTES] = sizes[i];
-        assert_int_equal(check_case("pool", "pool", &spec).outcome, TB_OUTCOME_OK);
+        for (size_t which = 0; which < TB_COUNT(pools); which++)
+            assert_int_equal(check_case("pool", pools[which], &spec).outcome, TB_OUTCOME_OK);
     }
 }
 
@@ -165,10 +189,12 @@ static void only_malloc_allocates_once_settled(void **state)
     for (const tb_workload *each = tb_pool_experiment.workloads; each->name; each++) {
         tb_case spec = case_of("pool", each->name, 1200, NULL);
         tb_checked heap = check_case("pool", "malloc", &spec);
-        tb_checked pool = check_case("pool", "pool", &spec);
-        assert_int_equal(pool.outcome, TB_OUTCOME_OK);
-        assert_int_equal(pool.hash, heap.hash);
-        assert_near(pool.allocations_per_tick, 0, 0);
+        for (size_t i = 0; i < TB_COUNT(pools); i++) {
+            tb_checked pool = check_case("pool", pools[i], &spec);
+            assert_int_equal(pool.outcome, TB_OUTCOME_OK);
+            assert_int_equal(pool.hash, heap.hash);
+            assert_near(pool.allocations_per_tick, 0, 0);
+        }
         assert_near(heap.allocations_per_tick, 1200 / 60.0, 2); /* a life is 60 ticks on average */
     }
 }
@@ -186,6 +212,35 @@ static void the_oldest_bullet_dies_first(void **state)
                             born->takes * sizeof *tape->ids);
     }
     tb_pool_experiment.discard(recorded.data);
+}
+
+/* Eight objects are taken in one tick and returned in the next, oldest first. */
+static void a_short_trace_is_repeated_with_variations(void **state)
+{
+    (void)state;
+    double cells[16][POOL_COLUMNS];
+    for (int row = 0; row < 16; row++) {
+        cells[row][POOL_TICK] = cells[row][POOL_OP] = row >= 8;
+        cells[row][POOL_ID] = row % 8;
+    }
+    tb_case spec = case_of("pool", "bullets", 8, NULL);
+    spec.input = &(tb_input){.rows = 16, .cells = (const double *)cells};
+    tb_tape recorded = tb_pool_experiment.record(&spec);
+    const pool_tape *tape = recorded.data;
+    assert_int_equal(recorded.ticks, 2 * 32768 / 16);
+    assert_near(recorded.items_per_tick, 4, 0.1);
+    assert_int_equal(tape->steps[0].takes, 8);
+    size_t changes = 0, steps = tape->first_step[tape->ticks];
+    for (const pool_step *born = tape->steps + 2; born < tape->steps + steps; born += 2) {
+        assert_int_equal(born[1].returns, born->takes);
+        assert_memory_equal(tape->ids + born[1].first, tape->ids + born->first,
+                            born->takes * sizeof *tape->ids);
+        changes += born->takes != born[-2].takes;
+    }
+    assert_true(changes > steps / 4);
+    tb_pool_experiment.discard(recorded.data);
+    assert_int_equal(check_case("pool", "slot_map", &spec).outcome, TB_OUTCOME_OK);
+    assert_int_equal(check_case("pool", "wrong_stale", &spec).outcome, TB_OUTCOME_WRONG);
 }
 
 static void the_referee_names_each_fault(void **state)
@@ -209,6 +264,7 @@ int main(void)
         cmocka_unit_test(objects_can_be_used_one_at_a_time),
         cmocka_unit_test(a_second_return_is_rejected_and_changes_nothing),
         cmocka_unit_test(a_handle_kept_past_reuse_is_rejected_and_changes_nothing),
+        cmocka_unit_test(a_batch_stops_where_the_pool_is_full),
         cmocka_unit_test(a_pool_of_no_objects_is_full),
 #ifdef TB_POOL_POISONS
         cmocka_unit_test(a_returned_object_is_poisoned),
@@ -216,6 +272,7 @@ int main(void)
         cmocka_unit_test(an_object_is_whole_words),
         cmocka_unit_test(only_malloc_allocates_once_settled),
         cmocka_unit_test(the_oldest_bullet_dies_first),
+        cmocka_unit_test(a_short_trace_is_repeated_with_variations),
         cmocka_unit_test(the_referee_names_each_fault),
     };
     return cmocka_run_group_tests_name("pool", tests, NULL, NULL);

@@ -1,0 +1,148 @@
+/* Idea:  carve all objects from one block. Each free one holds the
+ *        slot of the next, so the list needs no memory of its own.
+ * Cost:  an unlink and a link for every object; it never allocates.
+ * Wins:  under churn, when the most objects is known. They lie side
+ *        by side from the start of a cache line, and never move.
+ * Loses: it holds its whole capacity from the start, and a walk over
+ *        the live objects jumps about the block. */
+#include <string.h>
+
+#include "pool_loops.h"
+#include "pool_poison.h"
+
+/* The list ends at the slot `capacity`. */
+typedef struct state {
+    tb_allocator allocator;
+    size_t object_bytes;
+    char *block;
+    uint32_t *generations; /* by slot: how often it was given back */
+    uint32_t first_free, capacity;
+} state;
+
+static inline void *object_at(const state *self, uint32_t slot)
+{
+    return self->block + slot * self->object_bytes;
+}
+
+static inline void push(state *self, void *object, uint32_t slot)
+{
+    memcpy(object, &self->first_free, sizeof self->first_free);
+    TB_POOL_POISON(object, self->object_bytes);
+    self->first_free = slot;
+}
+
+static inline tb_status take(void *pool, tb_pool_handle *handle)
+{
+    state *self = pool;
+    uint32_t slot = self->first_free, next;
+    if (slot == self->capacity)
+        return TB_FULL;
+    void *object = object_at(self, slot);
+    TB_POOL_UNPOISON(object, self->object_bytes);
+    memcpy(&next, object, sizeof next);
+    self->first_free = next;
+    *handle = (tb_pool_handle){object, slot, self->generations[slot]};
+    return TB_OK;
+}
+
+static inline void *find(const void *pool, tb_pool_handle handle)
+{
+    const state *self = pool;
+    bool live = handle.object &&
+                self->generations[handle.slot] == handle.generation;
+    return live ? handle.object : NULL;
+}
+
+static inline tb_status give_back(void *pool, tb_pool_handle handle)
+{
+    state *self = pool;
+    if (!find(self, handle))
+        return TB_INVALID;
+    self->generations[handle.slot]++;
+    push(self, handle.object, handle.slot);
+    return TB_OK;
+}
+
+static void destroy(void *pool);
+
+static tb_status create(void **pool, const tb_pool_def *def,
+                        const tb_allocator *allocator)
+{
+    if (!tb_pool_def_is_valid(def))
+        return TB_INVALID;
+    state *self = tb_allocate(allocator, sizeof *self);
+    if (!self)
+        return TB_NO_MEMORY;
+    uint32_t capacity = def->capacity;
+    *self = (state){.allocator = *allocator,
+                    .object_bytes = def->object_bytes,
+                    .first_free = capacity,
+                    .capacity = capacity};
+    self->block =
+        tb_allocate_array(allocator, capacity, def->object_bytes);
+    self->generations =
+        tb_allocate_array(allocator, capacity, sizeof(uint32_t));
+    if (!self->block || !self->generations) {
+        destroy(self);
+        return TB_NO_MEMORY;
+    }
+    for (uint32_t slot = capacity; slot-- > 0;) {
+        self->generations[slot] = 0;
+        push(self, object_at(self, slot), slot);
+    }
+    *pool = self;
+    return TB_OK;
+}
+
+static void destroy(void *pool)
+{
+    state *self = pool;
+    if (self->block)
+        TB_POOL_UNPOISON(self->block,
+                         self->capacity * self->object_bytes);
+    tb_release(&self->allocator, self->block);
+    tb_release(&self->allocator, self->generations);
+    tb_release(&self->allocator, self);
+}
+
+static tb_status take_all(void *pool, tb_pool_batch batch,
+                          uint64_t stamp)
+{
+    state *self = pool, local = *self;
+    tb_status status =
+        tb_pool_take_all(&local, batch, stamp, take, tb_pool_address);
+    self->first_free = local.first_free;
+    return status;
+}
+
+static tb_status give_back_all(void *pool, tb_pool_batch batch,
+                               uint64_t *sum)
+{
+    state *self = pool, local = *self;
+    tb_status status =
+        tb_pool_give_back_all(&local, batch, sum, find, give_back);
+    self->first_free = local.first_free;
+    return status;
+}
+
+static void update_all(void *pool, const tb_pool_handle *table,
+                       uint32_t count)
+{
+    tb_pool_update_all(pool, table, count, tb_pool_address);
+}
+
+const tb_pool_variant tb_pool_free_list = {
+    .about = {.family = "pool",
+              .name = "free_list",
+              .summary = "one block, whose free objects form a list",
+              .kind = TB_EXACT},
+    .guarded = true,
+    .create = create,
+    .destroy = destroy,
+    .take = take,
+    .find = find,
+    .give_back = give_back,
+    .take_all = take_all,
+    .give_back_all = give_back_all,
+    .update_all = update_all,
+};
