@@ -1,0 +1,81 @@
+/* Idea:  sort the points into cells. Look in the nine around each
+ *        point, and further only if a nearer one could lie there.
+ * Cost:  a counting sort and about 15 distances a point, if they are
+ *        evenly spread; 20 bytes a point.
+ * Wins:  on evenly spread points, with no vector unit.
+ * Loses: on clumps, or with one far outlier: a crowded cell is
+ *        searched pair by pair. */
+#include <string.h>
+
+#include "neighbors.h"
+#include "point_grid.h"
+
+#define POINTS_TO_A_CELL 1.5f
+
+/* Floats that are not negative sort as their bits do. With the id
+ * below them, one comparison settles distance and tie, unbranched. */
+static inline uint64_t rank(float distance, int32_t id)
+{
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    return (uint64_t)bits << 32 | (uint32_t)id;
+}
+
+static inline float distance_of(uint64_t ranked)
+{
+    uint32_t bits = (uint32_t)(ranked >> 32);
+    float distance;
+    memcpy(&distance, &bits, sizeof distance);
+    return distance;
+}
+
+static inline uint64_t scan(const tb_point_grid *grid, uint32_t self,
+                            tb_grid_window window, uint64_t best)
+{
+    float x = grid->x[self], y = grid->y[self];
+    for (int32_t row = window.top; row <= window.bottom; row++) {
+        const uint32_t *start = grid->start + row * grid->columns;
+        uint32_t end = start[window.right + 1];
+        for (uint32_t i = start[window.left]; i < end; i++) {
+            float distance =
+                tb_neighbors_distance(grid->x[i] - x, grid->y[i] - y);
+            uint64_t offer =
+                rank(distance, grid->id[i]) | -(uint64_t)(i == self);
+            best = offer < best ? offer : best;
+        }
+    }
+    return best;
+}
+
+static int32_t search(const tb_point_grid *grid, uint32_t self)
+{
+    float x = grid->x[self], y = grid->y[self];
+    tb_grid_window window = tb_grid_around(grid, x, y);
+    uint64_t best = rank(INFINITY, 0);
+    do
+        best = scan(grid, self, window, best);
+    while (tb_grid_widen(grid, x, y, distance_of(best), &window));
+    return (int32_t)(best & INT32_MAX);
+}
+
+static void find(void *index, tb_neighbors_points points,
+                 int32_t *nearest)
+{
+    tb_point_grid *grid = index;
+    tb_point_grid_build(grid, points, POINTS_TO_A_CELL);
+    /* In the order of the cells, which keeps them in the cache. */
+    for (uint32_t i = 0; i < points.count; i++)
+        nearest[grid->id[i]] =
+            points.count > 1 ? search(grid, i) : TB_NEIGHBORS_NONE;
+}
+
+const tb_neighbors_variant tb_neighbors_grid = {
+    .about = {.family = "neighbors",
+              .name = "grid",
+              .summary = "a uniform grid, searched outward",
+              .kind = TB_EXACT},
+    .create = tb_point_grid_create,
+    .destroy = tb_point_grid_destroy,
+    .find = find,
+    .cell = tb_point_grid_cell,
+};

@@ -1,0 +1,68 @@
+/* The parts of the neighbors experiment. */
+#ifndef TB_NEIGHBORS_BENCH_H
+#define TB_NEIGHBORS_BENCH_H
+
+#include "neighbors.h"
+#include "tickbench.h"
+
+enum {
+    NEIGHBORS_UNIFORM,
+    NEIGHBORS_CLUSTERED,
+    NEIGHBORS_CHAIN
+};
+
+enum {
+    NEIGHBORS_UNANSWERED = -2
+};
+
+typedef struct neighbors_tape {
+    uint32_t size;
+    size_t ticks;
+    uint64_t seed;
+    float *places; /* for each tick, every x and then every y */
+} neighbors_tape;
+
+/* Past the episode, the tape starts again. */
+typedef struct neighbors_player {
+    const neighbors_tape *tape;
+    const tb_neighbors_variant *variant;
+    void *index;
+    size_t tick;      /* how many have been played */
+    int32_t *answers; /* for each tick of the tape, one a point */
+} neighbors_player;
+
+static inline tb_neighbors_points neighbors_points_at(const neighbors_tape *tape, size_t tick)
+{
+    const float *x = tape->places + 2 * tick * tape->size;
+    tb_neighbors_points points = {x, x + tape->size, tape->size};
+    return points;
+}
+
+/* The tape's tick that was played last, or its first before any. */
+static inline size_t neighbors_latest(const neighbors_player *player)
+{
+    return (player->tick > 0 ? player->tick - 1 : 0) % player->tape->ticks;
+}
+
+static inline const int32_t *neighbors_answers(const neighbors_player *player)
+{
+    return player->answers + neighbors_latest(player) * player->tape->size;
+}
+
+/* workloads.c */
+tb_tape tb_neighbors_record(const tb_case *spec);
+
+/* oracle.c: the contract's squared distance, and the right answer by looking at every point. */
+float tb_neighbors_oracle_distance(tb_neighbors_points points, uint32_t from, uint32_t to);
+int32_t tb_neighbors_oracle(tb_neighbors_points points, uint32_t from);
+
+/* referee.c */
+void *tb_neighbors_watch(const void *player);
+void tb_neighbors_judge(void *referee, const void *player, tb_findings *findings);
+/* Whether the point was found wrong in the last tick. */
+bool tb_neighbors_is_wrong(const void *referee, uint32_t point);
+
+/* draw.c */
+void tb_neighbors_draw(const void *player, const void *referee, tb_canvas *canvas);
+
+#endif

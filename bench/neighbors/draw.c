@@ -1,0 +1,51 @@
+/* The points, a line from each to its nearest, and the cells that the variant sorted them into. */
+#include <math.h>
+
+#include "bench.h"
+
+static void frame(tb_canvas *canvas, tb_neighbors_points points)
+{
+    double left = points.count ? points.x[0] : 0, right = left;
+    double top = points.count ? points.y[0] : 0, bottom = top;
+    for (uint32_t i = 1; i < points.count; i++) {
+        left = fmin(left, points.x[i]);
+        right = fmax(right, points.x[i]);
+        top = fmin(top, points.y[i]);
+        bottom = fmax(bottom, points.y[i]);
+    }
+    double side = 1.06 * fmax(right - left, bottom - top);
+    side = side > 0 ? side : fmax(1, fmax(fabs(left), fabs(top)));
+    tb_draw_window(canvas, (left + right - side) / 2, (top + bottom - side) / 2, side, side);
+}
+
+static void draw_cells(tb_canvas *canvas, const neighbors_player *player)
+{
+    tb_neighbors_box box;
+    for (uint32_t i = 0; player->variant->cell(player->index, i, &box); i++)
+        tb_draw_box(canvas, TB_INK_FAINT, box.low_x, box.low_y, box.high_x - box.low_x,
+                    box.high_y - box.low_y, false);
+}
+
+void tb_neighbors_draw(const void *opaque, const void *referee, tb_canvas *canvas)
+{
+    const neighbors_player *player = opaque;
+    tb_neighbors_points points = neighbors_points_at(player->tape, neighbors_latest(player));
+    const int32_t *nearest = neighbors_answers(player);
+    frame(canvas, points);
+    if (player->tick > 0 && player->variant->cell)
+        draw_cells(canvas, player);
+    for (uint32_t i = 0; i < points.count; i++)
+        if ((uint32_t)nearest[i] < points.count)
+            tb_draw_line(canvas, tb_neighbors_is_wrong(referee, i) ? TB_INK_ERROR : TB_INK_PLAIN,
+                         points.x[i], points.y[i], points.x[nearest[i]], points.y[nearest[i]]);
+    for (uint32_t i = 0; i < points.count; i++) {
+        bool mutual = (uint32_t)nearest[i] < points.count && nearest[nearest[i]] == (int32_t)i;
+        tb_draw_dot(canvas, mutual ? TB_INK_SPECIAL : TB_INK_MAIN, points.x[i], points.y[i],
+                    points.count <= 1000 ? 2.5 : 1);
+    }
+    tb_draw_key(canvas, TB_INK_MAIN, "point");
+    tb_draw_key(canvas, TB_INK_SPECIAL, "each other's nearest");
+    tb_draw_key(canvas, TB_INK_PLAIN, "to the nearest");
+    tb_draw_key(canvas, TB_INK_FAINT, "cell or leaf");
+    tb_draw_key(canvas, TB_INK_ERROR, "not the nearest");
+}

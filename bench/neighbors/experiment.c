@@ -1,0 +1,129 @@
+/* neighbors: which other point is nearest to each? See docs/experiments/neighbors.md. */
+#include "bench.h"
+
+static bool estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    if (spec->size > TB_NEIGHBORS_MOST)
+        return tb_fail(error, "neighbors takes at most %d points; choose a smaller --size",
+                       TB_NEIGHBORS_MOST);
+    *bytes = (double)spec->size * (64 + 12 * (double)tb_ticks_unlearnable(spec->size));
+    return true;
+}
+
+static void discard(void *opaque)
+{
+    neighbors_tape *tape = opaque;
+    tb_buffer_free(tape->places);
+    tb_buffer_free(tape);
+}
+
+static tb_status open_player(const void *recorded, const tb_about *about,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    const neighbors_tape *tape = recorded;
+    const tb_neighbors_variant *variant = (const tb_neighbors_variant *)about;
+    tb_neighbors_def def = tb_neighbors_defaults(tape->size);
+    void *index = NULL;
+    tb_status status = variant->create(&index, &def, allocator);
+    if (status != TB_OK) {
+        tb_fail(why, "it cannot make an index for %u points", tape->size);
+        return status;
+    }
+    neighbors_player *player = tb_buffer(1, sizeof *player);
+    *player = (neighbors_player){.tape = tape, .variant = variant, .index = index};
+    player->answers = tb_buffer(tape->ticks * tape->size, sizeof *player->answers);
+    *opened = player;
+    return TB_OK;
+}
+
+/* Old answers would hide a variant that gives none. */
+static void reset(void *opaque)
+{
+    neighbors_player *player = opaque;
+    player->tick = 0;
+    for (size_t i = 0; i < player->tape->ticks * player->tape->size; i++)
+        player->answers[i] = NEIGHBORS_UNANSWERED;
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    neighbors_player *player = opaque;
+    const neighbors_tape *tape = player->tape;
+    size_t tick = player->tick % tape->ticks;
+    player->tick += ticks;
+    for (; ticks > 0; ticks--) {
+        player->variant->find(player->index, neighbors_points_at(tape, tick),
+                              player->answers + tick * tape->size);
+        tick = tick + 1 < tape->ticks ? tick + 1 : 0;
+    }
+}
+
+static uint64_t observe(const void *opaque)
+{
+    const neighbors_player *player = opaque;
+    size_t ticks = player->tick < player->tape->ticks ? player->tick : player->tape->ticks;
+    return tb_hash(0, player->answers, ticks * player->tape->size * sizeof *player->answers);
+}
+
+static void close_player(void *opaque)
+{
+    neighbors_player *player = opaque;
+    player->variant->destroy(player->index);
+    tb_buffer_free(player->answers);
+    tb_buffer_free(player);
+}
+
+static bool trace(const void *opaque, FILE *out)
+{
+    const neighbors_player *player = opaque;
+    const int32_t *nearest = neighbors_answers(player);
+    for (uint32_t row = 0; row < player->tape->size; row++)
+        fprintf(out, "%u,%d\n", row, nearest[row]);
+    return true;
+}
+
+static const tb_workload workloads[] = {
+    [NEIGHBORS_UNIFORM] = {"uniform", "points spread evenly over a square"},
+    [NEIGHBORS_CLUSTERED] = {"clustered", "8 tight clumps and 1% stragglers"},
+    [NEIGHBORS_CHAIN] = {"chain", "points strung along 4 thin curves"},
+    {0},
+};
+
+static const tb_column columns[] = {
+    {"x", -TB_NEIGHBORS_FARTHEST, TB_NEIGHBORS_FARTHEST, false, NULL},
+    {"y", -TB_NEIGHBORS_FARTHEST, TB_NEIGHBORS_FARTHEST, false, NULL},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "uniform,clustered,chain", "64,1k,16k", NULL},
+    {TB_STANDARD, "uniform,clustered,chain", "16,64,256,1k,8k,64k", NULL},
+    {TB_THOROUGH, "uniform,clustered,chain", "4,16,64,128,256,512,1k,4k,16k,64k,128k,1m", NULL},
+    {0},
+};
+
+const tb_experiment tb_neighbors_experiment = {
+    .name = "neighbors",
+    .summary = "which other point is nearest to each?",
+    .size_name = "points",
+    .item = "point",
+    .variants = "all_pairs,all_pairs_simd,grid,grid_simd,tree_simd,auto,nanoflann",
+    .workloads = workloads,
+    .sweeps = sweeps,
+    .scene_size = 160,
+    .columns = columns,
+    .estimate = estimate,
+    .record = tb_neighbors_record,
+    .discard = discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_neighbors_watch,
+    .judge = tb_neighbors_judge,
+    .dismiss = tb_buffer_free,
+    .trace_header = "row,nearest",
+    .trace = trace,
+    .draw = tb_neighbors_draw,
+};

@@ -1,0 +1,187 @@
+/* nanoflann's k-d tree, rebuilt every tick. docs/experiments/neighbors.md gives the reasons for
+ * its configuration. */
+#ifndef NDEBUG
+#define NDEBUG
+#endif
+
+#include <algorithm>
+#include <limits>
+#include <new>
+
+#include <nanoflann.hpp>
+
+#include "neighbors.h"
+#include "tickbench.h"
+
+namespace
+{
+
+constexpr size_t leaf_size = 16;
+constexpr size_t pool_block_bytes = 8192; /* what the library takes from malloc at a time */
+
+struct point_cloud {
+    const float *axes[2] = {};
+    size_t count = 0;
+
+    size_t kdtree_get_point_count() const
+    {
+        return count;
+    }
+
+    float kdtree_get_pt(size_t point, size_t axis) const
+    {
+        return axes[axis][point];
+    }
+
+    template <class Box> bool kdtree_get_bbox(Box &) const
+    {
+        return false;
+    }
+};
+
+/* Cheaper than asking for the two nearest and dropping the point itself. */
+struct nearest_other {
+    using DistanceType = float;
+    using IndexType = uint32_t;
+
+    uint32_t self;
+    int32_t nearest = TB_NEIGHBORS_NONE;
+    float least = std::numeric_limits<float>::max();
+
+    /* Returns whether to go on: nothing is nearer than a point in the same place. */
+    bool addPoint(float distance, uint32_t point)
+    {
+        bool nearer = (distance < least) & (point != self);
+        nearest = nearer ? static_cast<int32_t>(point) : nearest;
+        least = nearer ? distance : least;
+        return least > 0;
+    }
+
+    float worstDist() const
+    {
+        return least;
+    }
+
+    bool full() const
+    {
+        return nearest != TB_NEIGHBORS_NONE;
+    }
+
+    void sort()
+    {
+    }
+};
+
+using kd_tree =
+    nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<float, point_cloud>,
+                                        point_cloud, 2, uint32_t>;
+
+struct adapter {
+    tb_allocator allocator;
+    bool counting;
+    point_cloud cloud;
+    kd_tree tree;
+    size_t reported_bytes = 0;
+
+    explicit adapter(const tb_allocator *from)
+        : allocator(*from), counting(tb_is_counting(from)), tree(2, cloud, {leaf_size})
+    {
+    }
+
+    /* The points, leaf by leaf. */
+    auto &order()
+    {
+#if NANOFLANN_VERSION >= 0x150
+        return tree.vAcc_;
+#else
+        return tree.vAcc;
+#endif
+    }
+
+    void report(size_t bytes, size_t allocations)
+    {
+        auto change = static_cast<ptrdiff_t>(bytes) - static_cast<ptrdiff_t>(reported_bytes);
+        tb_count_outside(&allocator, change, allocations);
+        reported_bytes = bytes;
+    }
+
+    /* Every build frees the pool of nodes and allocates it again. */
+    void report_build()
+    {
+        size_t order_bytes = cloud.count * sizeof(uint32_t);
+        size_t pool_bytes = tree.usedMemory(tree) - order_bytes;
+        size_t blocks = (pool_bytes + pool_block_bytes - 1) / pool_block_bytes;
+        report(order_bytes + blocks * pool_block_bytes, blocks);
+    }
+};
+
+tb_status create(void **index, const tb_neighbors_def *def, const tb_allocator *allocator)
+{
+    if (def->capacity > TB_NEIGHBORS_MOST)
+        return TB_INVALID;
+    void *memory = tb_allocate(allocator, sizeof(adapter));
+    if (!memory)
+        return TB_NO_MEMORY;
+    try {
+        *index = new (memory) adapter(allocator);
+        return TB_OK;
+    } catch (...) {
+        tb_release(allocator, memory);
+        return TB_NO_MEMORY;
+    }
+}
+
+void destroy(void *index)
+{
+    auto *own = static_cast<adapter *>(index);
+    tb_allocator allocator = own->allocator;
+    if (own->counting)
+        own->report(0, 0);
+    own->~adapter();
+    tb_release(&allocator, index);
+}
+
+void find(void *index, tb_neighbors_points points, int32_t *nearest)
+{
+    auto *own = static_cast<adapter *>(index);
+    own->cloud = {{points.x, points.y}, points.count};
+    try {
+        own->tree.buildIndex();
+        /* In the tree's own order, each search finds the last one's path still in the cache. */
+        for (uint32_t point : own->order()) {
+            const float place[2] = {points.x[point], points.y[point]};
+            nearest_other result{point};
+            own->tree.findNeighbors(result, place, {});
+            nearest[point] = result.nearest;
+        }
+        if (own->counting)
+            own->report_build();
+    } catch (...) {
+        /* The referee reports these as wrong. */
+        std::fill_n(nearest, points.count, TB_NEIGHBORS_NONE);
+    }
+}
+
+/* As the header declares it, with a hexadecimal digit for each part. */
+const char *version()
+{
+    static char text[16];
+    snprintf(text, sizeof text, "%d.%d.%d", NANOFLANN_VERSION >> 8, NANOFLANN_VERSION >> 4 & 15,
+             NANOFLANN_VERSION & 15);
+    return text;
+}
+
+const tb_peer library = {.package = "libnanoflann-dev", .version = version};
+
+} // namespace
+
+extern "C" const tb_neighbors_variant tb_neighbors_nanoflann = {
+    .about = {.family = "neighbors",
+              .name = "nanoflann",
+              .summary = "nanoflann's k-d tree, rebuilt every tick",
+              .kind = TB_PEER,
+              .peer = &library},
+    .create = create,
+    .destroy = destroy,
+    .find = find,
+};
