@@ -5,6 +5,11 @@
  * drops when its outermost *living* column passes a wall. Exact
  * variants match the arithmetic in formation_rules.h bit for bit.
  *
+ * An approximate variant may let a block come apart. Then each slot,
+ * dead or alive, follows those rules as if it were the only edge of its
+ * block, at the whole block's speed. Shots find aliens where they are.
+ * Slot 0's motion is the one that is saved, or kept for a new wave.
+ *
  * One object holds many blocks of one shape, each in a field of its
  * own, in whatever layout the variant likes. Slots are numbered
  * column * rows + row. Distances are in pixels with y downward. */
@@ -129,6 +134,11 @@ typedef struct tb_formation_variant {
 
 extern const tb_formation_variant tb_formation_bool_grid;
 extern const tb_formation_variant tb_formation_bitmask;
+extern const tb_formation_variant tb_formation_jagged;
+extern const tb_formation_variant tb_formation_list;
+extern const tb_formation_variant tb_formation_bitset;
+extern const tb_formation_variant tb_formation_simd;
+extern const tb_formation_variant tb_formation_independent;
 
 #ifdef __cplusplus
 }

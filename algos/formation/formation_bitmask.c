@@ -5,7 +5,7 @@
  * Wins:  with many blocks: the march has no scan to mispredict.
  * Loses: it cannot hold more than 64 slots. */
 #include "bit_scan.h"
-#include "formation_rules.h"
+#include "formation_calls.h"
 
 enum {
     MOST_SLOTS = 64
@@ -17,12 +17,12 @@ typedef struct block {
     uint64_t alive, away; /* the away are alive too */
 } block;
 
-typedef struct formation {
+struct formation {
     tb_formation_def def;
     block *blocks;
     /* Slots before any offset, to save dividing by the rows. */
     tb_formation_point home[MOST_SLOTS];
-} formation;
+};
 
 /* From 0 to 64 of them. A shift by 64 would be undefined. */
 static uint64_t low_bits(uint32_t count)
@@ -41,8 +41,6 @@ static float right_edge(const formation *self, uint64_t alive)
     return self->home[tb_highest_bit(alive)].x;
 }
 
-/* Both edges are cheap, so the walls are tested before the direction:
- * few blocks are at a wall, whereas the direction is a toss-up. */
 static void march(void *opaque, float seconds)
 {
     formation *self = opaque;
@@ -53,10 +51,8 @@ static void march(void *opaque, float seconds)
         uint64_t alive = self->blocks[i].alive;
         tb_formation_motion *motion = &self->blocks[i].motion;
         tb_formation_move(def, motion, self->blocks[i].living, seconds);
-        if ((right_edge(self, alive) + motion->x > def->right_wall &&
-             tb_formation_heeds(def, motion, 1)) ||
-            (left_edge(self, alive) + motion->x < def->left_wall &&
-             tb_formation_heeds(def, motion, -1)))
+        if (tb_formation_must_turn(def, motion, left_edge(self, alive),
+                                   right_edge(self, alive)))
             tb_formation_turn(def, motion);
     }
 }
@@ -117,7 +113,17 @@ static uint8_t status_of(const formation *self, uint32_t index,
                      (target->away >> slot & 1));
 }
 
-#include "formation_calls.inc"
+static tb_formation_motion motion_of(const formation *self,
+                                     uint32_t index)
+{
+    return self->blocks[index].motion;
+}
+
+static void set_motion(formation *self, uint32_t index,
+                       tb_formation_motion motion)
+{
+    self->blocks[index].motion = motion;
+}
 
 static void destroy(void *opaque, const tb_allocator *allocator)
 {

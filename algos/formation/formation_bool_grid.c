@@ -5,18 +5,18 @@
  * Loses: with many blocks, whose scans end at unpredictable places. */
 #include <string.h>
 
-#include "formation_rules.h"
+#include "formation_calls.h"
 
 typedef struct block {
     tb_formation_motion motion;
     uint32_t living;
 } block;
 
-typedef struct formation {
+struct formation {
     tb_formation_def def;
     block *blocks;
     bool *alive, *away; /* block by block; the away are alive too */
-} formation;
+};
 
 static size_t first_slot(const formation *self, uint32_t index)
 {
@@ -112,7 +112,17 @@ static uint8_t status_of(const formation *self, uint32_t index,
     return (uint8_t)(self->alive[at] + self->away[at]);
 }
 
-#include "formation_calls.inc"
+static tb_formation_motion motion_of(const formation *self,
+                                     uint32_t index)
+{
+    return self->blocks[index].motion;
+}
+
+static void set_motion(formation *self, uint32_t index,
+                       tb_formation_motion motion)
+{
+    self->blocks[index].motion = motion;
+}
 
 static void destroy(void *opaque, const tb_allocator *allocator)
 {

@@ -28,13 +28,19 @@ tb_formation_position(const tb_formation_def *def,
 }
 
 /* The fewer there are, the faster they go. */
+static inline float tb_formation_speed(const tb_formation_def *def,
+                                       uint32_t living)
+{
+    float slots = (float)(int32_t)tb_formation_slots(def);
+    float thinned = 1 - (float)(int32_t)living / slots;
+    return def->full_speed + def->speed_gain * thinned;
+}
+
 static inline void tb_formation_move(const tb_formation_def *def,
                                      tb_formation_motion *motion,
                                      uint32_t living, float seconds)
 {
-    float slots = (float)(int32_t)tb_formation_slots(def);
-    float thinned = 1 - (float)(int32_t)living / slots;
-    float speed = def->full_speed + def->speed_gain * thinned;
+    float speed = tb_formation_speed(def, living);
     motion->x += (float)motion->direction * speed * seconds;
 }
 
@@ -46,6 +52,20 @@ static inline bool tb_formation_heeds(const tb_formation_def *def,
                                       int32_t side)
 {
     return !def->guard || motion->direction == side;
+}
+
+/* Whether a block must turn, given its live edges before any offset.
+ * The walls are tested before the direction: few blocks are at a wall,
+ * whereas the direction is a toss-up. */
+static inline bool
+tb_formation_must_turn(const tb_formation_def *def,
+                       const tb_formation_motion *motion, float left,
+                       float right)
+{
+    return (right + motion->x > def->right_wall &&
+            tb_formation_heeds(def, motion, 1)) ||
+           (left + motion->x < def->left_wall &&
+            tb_formation_heeds(def, motion, -1));
 }
 
 static inline void tb_formation_turn(const tb_formation_def *def,

@@ -7,7 +7,8 @@
 
 enum {
     FORMATION_MARCH,
-    FORMATION_SHOOT
+    FORMATION_SHOOT,
+    FORMATION_DIVE
 };
 
 enum {
@@ -67,6 +68,9 @@ void tb_formation_discard(void *tape);
 typedef struct formation_world {
     const tb_formation_def *def;
     tb_formation_state state;
+    /* NULL for the game itself. Under the approximate contract, a motion for every slot, of which
+     * each block's first is also in `state`. */
+    tb_formation_motion *strays;
 } formation_world;
 
 typedef struct formation_census {
@@ -74,6 +78,8 @@ typedef struct formation_census {
     float left, right; /* the least and the greatest x among them */
 } formation_census;
 
+/* Puts the world under the approximate contract. The caller frees `strays`. */
+void tb_formation_oracle_loosen(formation_world *world);
 uint8_t *tb_formation_oracle_slots(const formation_world *world, uint32_t block);
 tb_formation_point tb_formation_oracle_locate(const formation_world *world, uint32_t block,
                                               uint32_t slot);
@@ -87,6 +93,8 @@ void tb_formation_oracle_refill(formation_world *world, uint32_t block);
 void *tb_formation_watch(const void *player);
 void tb_formation_judge(void *referee, const void *player, tb_findings *findings);
 void tb_formation_dismiss(void *referee);
+/* The game as an exact variant would have played it so far. */
+const formation_world *tb_formation_true_world(const void *referee);
 /* How far out of step some aliens of one block are: the range of their displacements from where
  * they should be, on the worse axis. */
 double tb_formation_shear(const tb_formation_point *got, const tb_formation_point *expected,

@@ -21,20 +21,24 @@ static double field_height(const tb_formation_def *def)
     return (double)def->top + (double)def->rows * def->spacing_y + DROPS_SHOWN * def->drop;
 }
 
+/* Empty slots are drawn where the true game has them, and aliens where the variant has them. */
 static void draw_aliens(cell in, const formation_player *player, const formation_world *world)
 {
-    const uint8_t *slots = tb_formation_oracle_slots(world, in.block);
+    const uint8_t *slots = player->saved.slots + (size_t)in.block * tb_formation_slots(world->def);
     double width = 0.55 * world->def->spacing_x, height = 0.5 * world->def->spacing_y;
     for (uint32_t slot = 0; slot < tb_formation_slots(world->def); slot++) {
-        tb_formation_point at = tb_formation_oracle_locate(world, in.block, slot);
+        tb_formation_point due = tb_formation_oracle_locate(world, in.block, slot), at = due;
         bool dead = slots[slot] == TB_FORMATION_DEAD;
         if (dead && (at.x < world->def->left_wall || at.x > world->def->right_wall))
             continue; /* it has passed through a wall, and would land in another field */
-        if (!dead)
+        tb_ink ink = TB_INK_FAINT;
+        if (!dead) {
             player->variant->locate(player->formation, &(tb_formation_place){in.block, slot}, 1,
                                     &at);
-        tb_draw_box(in.canvas, dead ? TB_INK_FAINT : TB_INK_MAIN, in.x + at.x - width / 2,
-                    in.y + at.y - height / 2, width, height, slots[slot] == TB_FORMATION_HOME);
+            ink = at.x == due.x && at.y == due.y ? TB_INK_MAIN : TB_INK_ERROR;
+        }
+        tb_draw_box(in.canvas, ink, in.x + at.x - width / 2, in.y + at.y - height / 2, width,
+                    height, slots[slot] == TB_FORMATION_HOME);
     }
 }
 
@@ -90,24 +94,26 @@ static void draw_field(cell in, const formation_player *player, const formation_
 
 void tb_formation_draw(const void *opaque, const void *referee, tb_canvas *canvas)
 {
-    (void)referee;
     const formation_player *player = opaque;
     const tb_formation_def *def = &player->tape->def;
-    const formation_world world = {def, *tb_formation_look(player)};
+    const formation_world *world = tb_formation_true_world(referee);
+    tb_formation_look(player);
     uint32_t shown = def->count < MOST_SHOWN ? def->count : MOST_SHOWN;
     uint32_t across = (uint32_t)fmax(ceil(sqrt(shown)), 1), down = (shown + across - 1) / across;
     double width = def->right_wall + def->left_wall, height = field_height(def) + def->spacing_y;
     tb_draw_window(canvas, 0, 0, across * width, fmax(down, 1) * height);
     for (uint32_t block = 0; block < shown; block++) {
         uint32_t row = block / across, column = block % across;
-        draw_field((cell){canvas, block, column * width, row * height}, player, &world);
+        draw_field((cell){canvas, block, column * width, row * height}, player, world);
     }
 
-    tb_draw_key(canvas, TB_INK_MAIN, "alien");
+    tb_draw_key(canvas, TB_INK_MAIN, "alien (hollow: diving)");
+    if (player->variant->about.kind == TB_APPROXIMATE)
+        tb_draw_key(canvas, TB_INK_ERROR, "alien out of place");
     tb_draw_key(canvas, TB_INK_FAINT, "dead");
     tb_draw_key(canvas, TB_INK_PLAIN, "wall");
     tb_draw_key(canvas, TB_INK_GUIDE, "live edges, way to the turn");
-    if (player->tape->ticks[1].shot > 0) {
+    if (player->tape->ticks[player->tape->length].shot > 0) {
         tb_draw_key(canvas, TB_INK_SPECIAL, "shot that kills");
         tb_draw_key(canvas, TB_INK_ACCENT, "shot that misses");
     }

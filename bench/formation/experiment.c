@@ -87,6 +87,21 @@ static void advance(void *opaque, size_t ticks)
     }
 }
 
+/* A saved state does not say where the aliens of a block that has come apart are. */
+static uint64_t hash_strays(uint64_t hash, const formation_player *player)
+{
+    const uint8_t *status = player->saved.slots;
+    for (uint32_t block = 0; block < player->tape->def.count; block++)
+        for (uint32_t slot = 0; slot < tb_formation_slots(&player->tape->def); slot++) {
+            if (*status++ == TB_FORMATION_DEAD)
+                continue;
+            tb_formation_point at;
+            player->variant->locate(player->formation, &(tb_formation_place){block, slot}, 1, &at);
+            hash = tb_hash(hash, &at, sizeof at);
+        }
+    return hash;
+}
+
 static uint64_t observe(const void *opaque)
 {
     const formation_player *player = opaque;
@@ -95,6 +110,8 @@ static uint64_t observe(const void *opaque)
     _Static_assert(sizeof(tb_formation_motion) == 16, "no padding, so its bytes can be hashed");
     uint64_t hash = tb_hash(0, state->motions, tape->def.count * sizeof *state->motions);
     hash = tb_hash(hash, state->slots, all_slots(&tape->def));
+    if (player->variant->about.kind == TB_APPROXIMATE)
+        hash = hash_strays(hash, player);
     return tb_hash(hash, player->killed, tape->ticks[player->played].shot * sizeof(int32_t));
 }
 
@@ -112,7 +129,7 @@ static bool trace(const void *opaque, FILE *out)
 {
     const formation_player *player = opaque;
     const formation_tape *tape = player->tape;
-    const formation_world world = {&tape->def, *tb_formation_look(player)};
+    const formation_world world = {.def = &tape->def, .state = *tb_formation_look(player)};
     const formation_tick *tick = &tape->ticks[player->played - 1];
     for (uint32_t block = 0, shot = tick->shot; block < tape->def.count; block++) {
         const tb_formation_motion *motion = &world.state.motions[block];
@@ -134,6 +151,7 @@ static bool trace(const void *opaque, FILE *out)
 static const tb_workload workloads[] = {
     [FORMATION_MARCH] = {"march", "blocks march, thin out from full to nearly empty, and refill"},
     [FORMATION_SHOOT] = {"shoot", "the same, thinned by a shot at each block in every tick"},
+    [FORMATION_DIVE] = {"dive", "aliens leave their reserved slots and return, under lighter fire"},
     {0},
 };
 
@@ -156,13 +174,16 @@ static const tb_metric metrics[] = {
 };
 
 static const tb_sweep sweeps[] = {
-    {TB_QUICK, "march,shoot", "1,16,256,4k", NULL},
-    {TB_STANDARD, "march,shoot", "1,4,16,64,256,1k,4k,16k", NULL},
-    {TB_THOROUGH, "march,shoot", "1,2,4,8,16,32,64,128,256,512,1k,2k,4k,16k,64k,256k", NULL},
+    {TB_QUICK, "shoot", "1,64,4k", NULL},
+    {TB_QUICK, "march", "4k", NULL},
+    {TB_QUICK, "dive", "256", NULL},
+    {TB_STANDARD, "march,shoot", "1,8,64,512,4k,16k", NULL},
+    {TB_STANDARD, "dive", "1,64,4k", NULL},
+    {TB_THOROUGH, "march,shoot,dive", "1,2,4,8,16,32,64,128,256,512,1k,2k,4k,16k,64k,256k", NULL},
     /* Only uneven ticks show up a variant that forgets the guard. */
-    {TB_QUICK, "march", "256", "jitter=0.5"},
+    {TB_QUICK, "shoot", "256", "jitter=0.5"},
     {TB_STANDARD | TB_THOROUGH, "march", "256", "guard=0,1;jitter=0.5"},
-    {TB_STANDARD | TB_THOROUGH, "shoot", "256", "columns=4,12,16"},
+    {TB_STANDARD | TB_THOROUGH, "shoot", "256", "columns=4,12,32"},
     {0},
 };
 
@@ -171,7 +192,7 @@ const tb_experiment tb_formation_experiment = {
     .summary = "blocks of aliens that march in step and turn at their live edges",
     .size_name = "formations",
     .item = "formation",
-    .variants = "bool_grid,bitmask",
+    .variants = "bool_grid,bitmask,jagged,list,bitset,simd,independent",
     .workloads = workloads,
     .parameters = parameters,
     .metrics = metrics,

@@ -10,11 +10,32 @@ uint8_t *tb_formation_oracle_slots(const formation_world *world, uint32_t block)
     return world->state.slots + (size_t)block * world->def->columns * world->def->rows;
 }
 
-static tb_formation_point point_at(const formation_world *world, uint32_t block, uint32_t column,
-                                   uint32_t row)
+static tb_formation_motion *motion_at(const formation_world *world, uint32_t block, uint32_t slot)
+{
+    if (!world->strays)
+        return &world->state.motions[block];
+    return &world->strays[(size_t)block * world->def->columns * world->def->rows + slot];
+}
+
+static void line_up(formation_world *world, uint32_t block)
+{
+    for (uint32_t slot = 0; slot < world->def->columns * world->def->rows; slot++)
+        *motion_at(world, block, slot) = world->state.motions[block];
+}
+
+void tb_formation_oracle_loosen(formation_world *world)
 {
     const tb_formation_def *def = world->def;
-    const tb_formation_motion *offset = &world->state.motions[block];
+    world->strays = tb_buffer((size_t)def->count * def->columns * def->rows, sizeof *world->strays);
+    for (uint32_t block = 0; block < def->count; block++)
+        line_up(world, block);
+}
+
+static inline tb_formation_point point_at(const formation_world *world, uint32_t block,
+                                          uint32_t column, uint32_t row)
+{
+    const tb_formation_def *def = world->def;
+    const tb_formation_motion *offset = motion_at(world, block, column * def->rows + row);
     return (tb_formation_point){(def->left + def->spacing_x * (float)column) + offset->x,
                                 (def->top + def->spacing_y * (float)row) + offset->y};
 }
@@ -47,24 +68,50 @@ formation_census tb_formation_oracle_census(const formation_world *world, uint32
     return census;
 }
 
-static void march_block(formation_world *world, uint32_t block, float seconds)
+static void walk(tb_formation_motion *motion, float step)
 {
-    const tb_formation_def *def = world->def;
-    tb_formation_motion *motion = &world->state.motions[block];
-    uint32_t slots = def->columns * def->rows;
-    uint32_t living = count_living(tb_formation_oracle_slots(world, block), slots);
-    if (living == 0)
-        return;
-    bool rightward = motion->direction > 0;
-    float step = (def->full_speed + def->speed_gain * (1 - (float)living / (float)slots)) * seconds;
-    motion->x = rightward ? motion->x + step : motion->x - step;
+    motion->x = motion->direction > 0 ? motion->x + step : motion->x - step;
+}
 
-    formation_census census = tb_formation_oracle_census(world, block);
-    bool past_left = census.left<def->left_wall, past_right = census.right> def->right_wall;
+static void bounce(const tb_formation_def *def, tb_formation_motion *motion, float left,
+                   float right)
+{
+    bool rightward = motion->direction > 0;
+    bool past_left = left < def->left_wall;
+    bool past_right = right > def->right_wall;
     bool past_ahead = rightward ? past_right : past_left;
     if (def->guard ? past_ahead : past_left || past_right)
         *motion = (tb_formation_motion){motion->x, motion->y + def->drop, rightward ? -1 : 1,
                                         motion->drops + 1};
+}
+
+static void march_strays(formation_world *world, uint32_t block, float step)
+{
+    for (uint32_t column = 0; column < world->def->columns; column++)
+        for (uint32_t row = 0; row < world->def->rows; row++) {
+            tb_formation_motion *motion = motion_at(world, block, column * world->def->rows + row);
+            walk(motion, step);
+            float x = point_at(world, block, column, row).x;
+            bounce(world->def, motion, x, x);
+        }
+    world->state.motions[block] = *motion_at(world, block, 0);
+}
+
+static void march_block(formation_world *world, uint32_t block, float seconds)
+{
+    const tb_formation_def *def = world->def;
+    uint32_t slots = def->columns * def->rows;
+    uint32_t living = count_living(tb_formation_oracle_slots(world, block), slots);
+    if (living == 0)
+        return;
+    float step = (def->full_speed + def->speed_gain * (1 - (float)living / (float)slots)) * seconds;
+    if (world->strays) {
+        march_strays(world, block, step);
+        return;
+    }
+    walk(&world->state.motions[block], step);
+    formation_census census = tb_formation_oracle_census(world, block);
+    bounce(def, &world->state.motions[block], census.left, census.right);
 }
 
 void tb_formation_oracle_march(formation_world *world, float seconds)
@@ -109,4 +156,6 @@ void tb_formation_oracle_refill(formation_world *world, uint32_t block)
            (size_t)world->def->columns * world->def->rows);
     world->state.motions[block].x = 0;
     world->state.motions[block].y = 0;
+    if (world->strays)
+        line_up(world, block);
 }

@@ -1,23 +1,36 @@
 /* The oracle plays the tape beside the variant. After every tick they must agree on each shot, each
- * block's motion, each slot, and where each living alien is. */
+ * block's motion, each slot, and where each living alien is. An approximate variant is held as
+ * strictly to its own contract, and a second world plays the true game, to measure it against. */
 #include <math.h>
 #include <string.h>
 
 #include "bench.h"
 
 typedef struct referee {
-    formation_world world;
+    formation_world world;      /* what the variant must match */
+    formation_world truth;      /* kept only if that has strays */
     tb_formation_place *places; /* these three are for the living of one block */
     tb_formation_point *got, *expected;
     double seconds, shear;
 } referee;
 
-void *tb_formation_watch(const void *player)
+static formation_world starting_world(const formation_tape *tape)
 {
-    const formation_tape *tape = ((const formation_player *)player)->tape;
+    return (formation_world){.def = &tape->def,
+                             .state = tb_formation_state_copy(&tape->def, &tape->start)};
+}
+
+void *tb_formation_watch(const void *watched)
+{
+    const formation_player *player = watched;
+    const formation_tape *tape = player->tape;
     size_t slots = tb_formation_slots(&tape->def);
     referee *self = tb_buffer_zeroed(1, sizeof *self);
-    self->world = (formation_world){&tape->def, tb_formation_state_copy(&tape->def, &tape->start)};
+    self->world = starting_world(tape);
+    if (player->variant->about.kind == TB_APPROXIMATE) {
+        tb_formation_oracle_loosen(&self->world);
+        self->truth = starting_world(tape);
+    }
     self->places = tb_buffer(slots, sizeof *self->places);
     self->got = tb_buffer(slots, sizeof *self->got);
     self->expected = tb_buffer(slots, sizeof *self->expected);
@@ -28,10 +41,20 @@ void tb_formation_dismiss(void *opaque)
 {
     referee *self = opaque;
     tb_formation_state_free(&self->world.state);
+    if (self->world.strays) {
+        tb_buffer_free(self->world.strays);
+        tb_formation_state_free(&self->truth.state);
+    }
     tb_buffer_free(self->places);
     tb_buffer_free(self->got);
     tb_buffer_free(self->expected);
     tb_buffer_free(self);
+}
+
+const formation_world *tb_formation_true_world(const void *opaque)
+{
+    const referee *self = opaque;
+    return self->world.strays ? &self->truth : &self->world;
 }
 
 double tb_formation_shear(const tb_formation_point *got, const tb_formation_point *expected,
@@ -48,24 +71,29 @@ double tb_formation_shear(const tb_formation_point *got, const tb_formation_poin
     return count > 0 ? fmax(most[0] - least[0], most[1] - least[1]) : 0;
 }
 
-static void play_tick(referee *self, const formation_player *player, tb_findings *findings)
+/* A shot that kills otherwise than in this world is wrong if the world is `binding`. */
+static void play_tick(formation_world *world, bool binding, const formation_player *player,
+                      tb_findings *findings)
 {
     const formation_tape *tape = player->tape;
     const formation_tick *tick = &tape->ticks[player->played - 1], *next = tick + 1;
-    self->seconds += tick->seconds;
-    tb_formation_oracle_march(&self->world, tick->seconds);
+    tb_formation_oracle_march(world, tick->seconds);
     for (uint32_t i = tick->change; i < next->change; i++)
-        tb_formation_oracle_change(&self->world, tape->changes[i]);
+        tb_formation_oracle_change(world, tape->changes[i]);
     for (uint32_t i = tick->shot; i < next->shot; i++) {
         tb_formation_shot shot = tape->shots[i];
-        int32_t expected = tb_formation_oracle_shoot(&self->world, shot);
-        if (player->killed[i] != expected)
+        int32_t expected = tb_formation_oracle_shoot(world, shot);
+        if (player->killed[i] == expected)
+            continue;
+        if (!binding)
+            tb_departs(findings);
+        else
             tb_wrong(findings, shot.block,
                      "expected the shot at (%.9g, %.9g) to kill slot %d, got %d (-1 is a miss)",
                      shot.at.x, shot.at.y, expected, player->killed[i]);
     }
     for (uint32_t i = tick->refill; i < next->refill; i++)
-        tb_formation_oracle_refill(&self->world, tape->refills[i]);
+        tb_formation_oracle_refill(world, tape->refills[i]);
 }
 
 static void judge_state(const referee *self, const tb_formation_state *state, uint32_t block,
@@ -102,19 +130,20 @@ static void judge_positions(referee *self, const formation_player *player, uint3
         living += slots[slot] != TB_FORMATION_DEAD;
     }
     player->variant->locate(player->formation, self->places, living, self->got);
-    bool differ = false;
     for (size_t i = 0; i < living; i++) {
         uint32_t slot = self->places[i].slot;
         tb_formation_point expected = tb_formation_oracle_locate(&self->world, block, slot);
-        self->expected[i] = expected;
-        if (self->got[i].x != expected.x || self->got[i].y != expected.y) {
-            differ = true;
+        if (self->got[i].x != expected.x || self->got[i].y != expected.y)
             tb_wrong(findings, block, "expected slot %u at (%.9g, %.9g), got (%.9g, %.9g)", slot,
                      expected.x, expected.y, self->got[i].x, self->got[i].y);
-        }
+        self->expected[i] =
+            self->world.strays ? tb_formation_oracle_locate(&self->truth, block, slot) : expected;
     }
-    if (differ)
-        self->shear = fmax(self->shear, tb_formation_shear(self->got, self->expected, living));
+    if (memcmp(self->got, self->expected, living * sizeof *self->got) == 0)
+        return;
+    self->shear = fmax(self->shear, tb_formation_shear(self->got, self->expected, living));
+    if (self->world.strays)
+        tb_departs(findings);
 }
 
 void tb_formation_judge(void *opaque, const void *watched, tb_findings *findings)
@@ -122,7 +151,10 @@ void tb_formation_judge(void *opaque, const void *watched, tb_findings *findings
     referee *self = opaque;
     const formation_player *player = watched;
     const formation_tape *tape = player->tape;
-    play_tick(self, player, findings);
+    self->seconds += tape->ticks[player->played - 1].seconds;
+    play_tick(&self->world, true, player, findings);
+    if (self->world.strays)
+        play_tick(&self->truth, false, player, findings);
 
     const tb_formation_state *state = tb_formation_look(player);
     double drops = 0;

@@ -7,17 +7,26 @@ enum {
     TICKS_A_KILL = 32,  /* march: about two kills a second in each block */
     SHOTS_A_GRAZE = 64, /* shoot: one in so many lands exactly a radius from a slot */
     MARCH_STRETCH = 8,  /* most of a march is predictable, so its episodes are longer */
+    DIVE_STRETCH = 4,
+    TICKS_A_SHOT = 8,  /* dive: shots are fewer, so that the changes count */
+    DIVERS = 3,        /* dive: at most so many of a block are away */
+    TICKS_A_DIVE = 32, /* dive: the mean time away, and between a diver's turns */
     FEWEST_TICKS = 8,
     DROPS_A_WAVE = 4 /* at the start, the thinnest blocks are about this far down */
 };
+
+/* The slots of a block that are away, or NOBODY. */
+typedef uint32_t squad[DIVERS];
+#define NOBODY UINT32_MAX
 
 typedef struct recorder {
     formation_tape *tape;
     formation_world world;
     tb_random random;
-    bool shooting;
+    bool shooting, diving; /* `dive` does both */
     uint32_t slots;
     uint32_t *living;    /* in each block */
+    squad *squads;       /* one a block */
     formation_tick next; /* where the lists end so far */
 } recorder;
 
@@ -26,6 +35,8 @@ static size_t episode_ticks(const tb_case *spec)
     size_t ticks = tb_ticks_unlearnable(spec->size);
     if (spec->workload == FORMATION_MARCH && spec->size > 0)
         ticks *= MARCH_STRETCH;
+    if (spec->workload == FORMATION_DIVE && spec->size > 0)
+        ticks *= DIVE_STRETCH;
     return ticks > FEWEST_TICKS ? ticks : FEWEST_TICKS;
 }
 
@@ -38,7 +49,7 @@ bool tb_formation_estimate(const tb_case *spec, double *bytes, tb_error *error)
 {
     double blocks = (double)spec->size, ticks = (double)tape_ticks(spec);
     double slots = spec->parameters[FORMATION_COLUMNS] * spec->parameters[FORMATION_ROWS];
-    *bytes = blocks * (128 + 24 * slots) + ticks * (16 + 32 * blocks) + 32 * slots;
+    *bytes = blocks * (192 + 96 * slots) + ticks * (16 + 40 * blocks) + 32 * slots;
     if (blocks * ticks > UINT32_MAX)
         return tb_fail(error,
                        "%zu formations for %.0f ticks do not fit on a tape; "
@@ -64,13 +75,37 @@ static uint32_t draw_living(recorder *self)
     }
 }
 
-static tb_formation_change kill_any(recorder *self, uint32_t block)
+static uint32_t any_living(recorder *self, uint32_t block)
 {
     const uint8_t *slots = tb_formation_oracle_slots(&self->world, block);
-    tb_formation_change change = {{block, 0}, TB_FORMATION_DEAD};
-    do
-        change.place.slot = tb_random_below(&self->random, self->slots);
-    while (slots[change.place.slot] == TB_FORMATION_DEAD);
+    for (;;) {
+        uint32_t slot = tb_random_below(&self->random, self->slots);
+        if (slots[slot] != TB_FORMATION_DEAD)
+            return slot;
+    }
+}
+
+/* Brings this diver home, or else sends one out, unless the one chosen is away already. */
+static bool dive(recorder *self, uint32_t block, uint32_t diver, tb_formation_change *change)
+{
+    uint32_t *away = &self->squads[block][diver];
+    if (*away != NOBODY) {
+        *change = (tb_formation_change){{block, *away}, TB_FORMATION_HOME};
+        *away = NOBODY;
+    } else {
+        uint32_t slot = any_living(self, block);
+        if (tb_formation_oracle_slots(&self->world, block)[slot] == TB_FORMATION_AWAY)
+            return false;
+        *change = (tb_formation_change){{block, slot}, TB_FORMATION_AWAY};
+        *away = slot;
+    }
+    tb_formation_oracle_change(&self->world, *change);
+    return true;
+}
+
+static tb_formation_change kill_any(recorder *self, uint32_t block)
+{
+    tb_formation_change change = {{block, any_living(self, block)}, TB_FORMATION_DEAD};
     tb_formation_oracle_change(&self->world, change);
     self->living[block]--;
     return change;
@@ -80,6 +115,8 @@ static void refill(recorder *self, uint32_t block)
 {
     tb_formation_oracle_refill(&self->world, block);
     self->living[block] = self->slots;
+    for (uint32_t diver = 0; diver < DIVERS; diver++)
+        self->squads[block][diver] = NOBODY;
 }
 
 static void settle(recorder *self, uint32_t block)
@@ -95,6 +132,9 @@ static void settle(recorder *self, uint32_t block)
     motion->direction = tb_random_below(&self->random, 2) ? 1 : -1;
     motion->drops = DROPS_A_WAVE * (self->slots - census.living) / self->slots;
     motion->y = def->drop * (float)motion->drops;
+    for (uint32_t diver = 0; self->diving && diver < DIVERS; diver++)
+        if (tb_random_below(&self->random, 2))
+            dive(self, block, diver, &(tb_formation_change){0});
 }
 
 /* Anywhere between the walls, at the height of the block. */
@@ -117,6 +157,13 @@ static tb_formation_shot aim(recorder *self, uint32_t block)
 
 static void attack(recorder *self, uint32_t block)
 {
+    if (self->diving) {
+        uint32_t diver = tb_random_below(&self->random, TICKS_A_DIVE);
+        if (diver < DIVERS && dive(self, block, diver, &self->tape->changes[self->next.change]))
+            self->next.change++;
+        if (tb_random_below(&self->random, TICKS_A_SHOT) != 0)
+            return;
+    }
     if (self->shooting) {
         tb_formation_shot shot = aim(self, block);
         self->tape->shots[self->next.shot++] = shot;
@@ -152,9 +199,11 @@ tb_tape tb_formation_record(const tb_case *spec)
                               (uint32_t)spec->parameters[FORMATION_ROWS]);
     tape->def.guard = spec->parameters[FORMATION_GUARD] != 0;
     recorder self = {.tape = tape,
-                     .world = {&tape->def, tb_formation_state_make(&tape->def)},
+                     .world = {.def = &tape->def, .state = tb_formation_state_make(&tape->def)},
                      .random = tb_random_stream(spec->seed, 0),
-                     .shooting = spec->workload == FORMATION_SHOOT,
+                     .shooting = spec->workload != FORMATION_MARCH,
+                     .diving = spec->workload == FORMATION_DIVE,
+                     .squads = tb_buffer(spec->size, sizeof(squad)),
                      .slots = tb_formation_slots(&tape->def),
                      .living = tb_buffer(spec->size, sizeof(uint32_t))};
     for (uint32_t block = 0; block < tape->def.count; block++)
@@ -164,13 +213,14 @@ tb_tape tb_formation_record(const tb_case *spec)
     tape->length = tape_ticks(spec);
     size_t most = tape->length * spec->size;
     tape->ticks = tb_buffer(tape->length + 1, sizeof *tape->ticks);
-    tape->changes = tb_buffer(self.shooting ? 0 : most, sizeof *tape->changes);
+    tape->changes = tb_buffer(spec->workload == FORMATION_SHOOT ? 0 : most, sizeof *tape->changes);
     tape->shots = tb_buffer(self.shooting ? most : 0, sizeof *tape->shots);
     tape->refills = tb_buffer(most, sizeof *tape->refills);
     record_ticks(&self, (float)spec->parameters[FORMATION_JITTER]);
 
     tb_formation_state_free(&self.world.state);
     tb_buffer_free(self.living);
+    tb_buffer_free(self.squads);
     return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
 }
 

@@ -306,7 +306,7 @@ static void jitter_exposes_a_variant_without_the_guard(void **state)
 
 static double mean_living(const formation_player *player)
 {
-    const formation_world world = {&player->tape->def, *tb_formation_look(player)};
+    const formation_world world = {.def = &player->tape->def, .state = *tb_formation_look(player)};
     double total = 0;
     for (uint32_t i = 0; i < world.def->count; i++) {
         uint32_t living = tb_formation_oracle_census(&world, i).living;

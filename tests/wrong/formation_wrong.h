@@ -1,10 +1,14 @@
-/* Makes a wrong variant out of bool_grid, with its own `create` or its own `locate`. */
+/* Makes a wrong variant with its own `create` or its own `locate`, out of bool_grid unless
+ * RIGHT and RIGHT_KIND name another. */
 #ifndef TB_FORMATION_WRONG_H
 #define TB_FORMATION_WRONG_H
 
 #include "formation.h"
 
+#ifndef RIGHT
 #define RIGHT tb_formation_bool_grid
+#define RIGHT_KIND TB_EXACT
+#endif
 
 static inline void right_destroy(void *self, const tb_allocator *allocator)
 {
@@ -52,7 +56,7 @@ static inline void right_restore(void *self, const tb_formation_state *from)
     const tb_formation_variant tb_formation_wrong_##fault = {{.family = "formation",               \
                                                               .name = "wrong_" #fault,             \
                                                               .summary = "for tests",              \
-                                                              .kind = TB_EXACT},                   \
+                                                              .kind = RIGHT_KIND},                 \
                                                              its_create,                           \
                                                              right_destroy,                        \
                                                              right_march,                          \
