@@ -4,6 +4,8 @@
  *        stale, which is too wide, until they seem to pass a wall.
  * Wins:  from about eight blocks up.
  * Loses: with one block, or a radius over half a spacing. */
+#include <string.h>
+
 #include "formation_calls.h"
 #include "wide.h"
 #include "wide_shots.h"
@@ -14,7 +16,7 @@ enum {
 
 struct formation {
     tb_formation_def def;
-    /* One a block, padded with empty blocks to whole vectors. */
+    /* One a block, and two vectors or more of empty blocks. */
     float *x, *y;
     float *left, *right; /* at or outside the live edges */
     int32_t *direction, *living;
@@ -96,18 +98,11 @@ static unsigned aim_eight(const formation *self,
                           int32_t *killed)
 {
     tb_wide_shots eight = tb_wide_shots_load(shots);
-    tb_wide_aim aim = tb_wide_aim_at(&self->def, eight,
-                                     wide_gather(self->x, eight.block),
-                                     wide_gather(self->y, eight.block));
-    wide_int first =
-        wide_int_mul(eight.block, wide_int_splat((int32_t)self->words));
-    wide_int word = wide_int_gather(
-        (const int32_t *)self->home,
-        wide_int_add(
-            first, wide_int_shift_right(aim.slot, wide_int_splat(5))));
-    wide_int bit = wide_int_shift_left(
-        wide_int_splat(1), wide_int_and(aim.slot, wide_int_splat(31)));
-    wide_mask home = wide_int_equal(wide_int_and(word, bit), bit);
+    wide x = tb_wide_fetch(self->x, eight);
+    wide y = tb_wide_fetch(self->y, eight);
+    tb_wide_aim aim = tb_wide_aim_at(&self->def, eight, x, y);
+    wide_mask home =
+        tb_wide_is_in(self->home, self->words, eight, aim.slot);
     wide_mask hit =
         wide_and_not(wide_and(aim.within, home), aim.crowded);
     wide_int miss = wide_int_splat(TB_FORMATION_MISS);
@@ -192,7 +187,7 @@ static void set_motion(formation *self, uint32_t index,
 /* All the arrays are cut from one allocation, which starts at x. */
 static bool build_arrays(formation *self, const tb_allocator *allocator)
 {
-    size_t n = (self->def.count / WIDE_LANES + 1) * WIDE_LANES;
+    size_t n = (self->def.count / WIDE_LANES + 3) * WIDE_LANES;
     size_t bytes = (7 + 2 * self->words) * sizeof(float);
     self->x = tb_allocate_array(allocator, n, bytes);
     if (!self->x)

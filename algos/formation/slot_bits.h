@@ -106,15 +106,20 @@ typedef struct tb_slot_span {
 static inline tb_slot_span
 tb_slot_reach(tb_slot_axis axis, float offset, float at, float radius)
 {
-    float guess = (at - offset - axis.origin) / axis.spacing + 0.5f;
-    guess = guess > 0.5f ? guess : 0.5f; /* a NaN too */
-    guess = guess < (float)axis.last ? guess : (float)axis.last;
-    int32_t first = (int32_t)guess, last = first;
-    while ((first > 0) &
-           (tb_slot_gap(axis, first - 1, offset, at) > -radius))
+    /* A shot from outside reaches no more than one on the outermost
+     * line. Moved there, it makes the loops' tests predictable. */
+    float least = tb_slot_gap(axis, 0, offset, 0);
+    float most = tb_slot_gap(axis, axis.last, offset, 0);
+    at = at > least ? at : least; /* a NaN too */
+    at = at < most ? at : most;
+    float guess = (at - least) * (1 / axis.spacing) + 0.5f;
+    int32_t first = guess < (float)axis.last + 1 ? (int32_t)guess : 0;
+    int32_t last = first;
+    while (tb_slot_gap(axis, first - 1, offset, at) > -radius &&
+           first > 0)
         first--;
-    while ((last < axis.last) &
-           (tb_slot_gap(axis, last + 1, offset, at) < radius))
+    while (tb_slot_gap(axis, last + 1, offset, at) < radius &&
+           last < axis.last)
         last++;
     tb_slot_span span = {first, last};
     return span;
@@ -139,8 +144,9 @@ static inline int32_t tb_slot_nearest(const tb_formation_def *def,
             float dy = tb_slot_gap(y, row, offset.y, at.y);
             float squared = dx * dx + dy * dy;
             int32_t slot = i * (int32_t)def->rows + row;
-            if ((squared < best) &
-                tb_slot_is_in(bits.home, (uint32_t)slot)) {
+            /* One branch, on the rare kill, and not two toss-ups. */
+            bool home = tb_slot_is_in(bits.home, (uint32_t)slot);
+            if ((squared < best) + home == 2) {
                 best = squared;
                 found = slot;
             }

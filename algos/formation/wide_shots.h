@@ -13,6 +13,7 @@
 typedef struct tb_wide_shots {
     wide_int block;
     wide x, y;
+    uint32_t first; /* the block of lane 0 */
 } tb_wide_shots;
 
 /* Field 0, 1 or 2 of eight records of three words, held in a, b and c.
@@ -34,13 +35,27 @@ static inline tb_wide_shots
 tb_wide_shots_load(const tb_formation_shot *shots)
 {
     static_assert(sizeof *shots == 3 * sizeof(float), "three words");
-    wide words[3];
-    memcpy(words, shots, sizeof words);
-    tb_wide_shots loaded = {
-        wide_as_int(tb_wide_field(words[0], words[1], words[2], 0)),
-        tb_wide_field(words[0], words[1], words[2], 1),
-        tb_wide_field(words[0], words[1], words[2], 2)};
+    const char *bytes = (const char *)shots;
+    wide a, b, c; /* copied singly, which compiles to plain loads */
+    memcpy(&a, bytes, sizeof a);
+    memcpy(&b, bytes + sizeof a, sizeof b);
+    memcpy(&c, bytes + 2 * sizeof a, sizeof c);
+    tb_wide_shots loaded = {wide_as_int(tb_wide_field(a, b, c, 0)),
+                            tb_wide_field(a, b, c, 1),
+                            tb_wide_field(a, b, c, 2), shots->block};
     return loaded;
+}
+
+/* A value for each shot's block. A gather is slow, and needless when
+ * the shots go through the blocks in order. */
+static inline wide tb_wide_fetch(const float *values,
+                                 tb_wide_shots shots)
+{
+    wide_int run = wide_int_add(wide_int_splat((int32_t)shots.first),
+                                wide_int_lanes());
+    if (wide_bits(wide_int_equal(shots.block, run)) == 0xff)
+        return wide_load(values + shots.first);
+    return wide_gather(values, shots.block);
 }
 
 /* As tb_slot_gap. */
@@ -100,6 +115,38 @@ static inline tb_wide_aim tb_wide_aim_at(const tb_formation_def *def,
                        wide_less(squared, wide_splat(radius * radius)),
                        wide_or(column.crowded, row.crowded)};
     return aim;
+}
+
+/* Likewise for words: two loads do if all lie within 16 of `first`,
+ * and so many must be readable. */
+static inline wide_int tb_wide_fetch_words(const int32_t *words,
+                                           wide_int at, uint32_t first)
+{
+    wide_int near = wide_int_sub(at, wide_int_splat((int32_t)first));
+    wide_int far = wide_int_and(near, wide_int_splat(~15));
+    if (wide_bits(wide_int_equal(far, wide_int_splat(0))) != 0xff)
+        return wide_int_gather(words, at);
+    wide_int low = wide_int_load(words + first);
+    wide_int high = wide_int_load(words + first + WIDE_LANES);
+    return wide_int_select(
+        wide_int_less(near, wide_int_splat(WIDE_LANES)),
+        wide_int_shuffle(low, near), wide_int_shuffle(high, near));
+}
+
+/* Whether each slot is in its block's set, of `words` words. */
+static inline wide_mask tb_wide_is_in(const tb_slot_word *sets,
+                                      uint32_t words,
+                                      tb_wide_shots shots,
+                                      wide_int slot)
+{
+    wide_int at = wide_int_add(
+        wide_int_mul(shots.block, wide_int_splat((int32_t)words)),
+        wide_int_shift_right(slot, wide_int_splat(5)));
+    wide_int word = tb_wide_fetch_words((const int32_t *)sets, at,
+                                        shots.first * words);
+    wide_int bit = wide_int_shift_left(
+        wide_int_splat(1), wide_int_and(slot, wide_int_splat(31)));
+    return wide_int_equal(wide_int_and(word, bit), bit);
 }
 
 #endif

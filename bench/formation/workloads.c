@@ -7,7 +7,7 @@ enum {
     TICKS_A_KILL = 32,  /* march: about two kills a second in each block */
     SHOTS_A_GRAZE = 64, /* shoot: one in so many lands exactly a radius from a slot */
     MARCH_STRETCH = 8,  /* most of a march is predictable, so its episodes are longer */
-    DIVE_STRETCH = 4,
+    DIVE_STRETCH = 2,
     TICKS_A_SHOT = 8,  /* dive: shots are fewer, so that the changes count */
     DIVERS = 3,        /* dive: at most so many of a block are away */
     TICKS_A_DIVE = 32, /* dive: the mean time away, and between a diver's turns */

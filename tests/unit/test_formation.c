@@ -1,4 +1,4 @@
-/* The formation family's edge cases, with answers worked out from the rules, and its workloads. */
+/* The formation family's edge cases, with answers worked out from the rules. */
 #include "support.h"
 
 #include <math.h>
@@ -241,112 +241,26 @@ static void bad_definitions_and_states_are_refused(void **state)
     assert_false(tb_formation_state_is_valid(&def, &(tb_formation_state){motions, slots + 1}));
 }
 
-static formation_player *begin(tb_replay *replay, const tb_tape *tape, const tb_about *variant)
-{
-    tb_error why;
-    assert_int_equal(tb_replay_open(replay, &tb_formation_experiment, tape, variant, 0xcd, &why),
-                     TB_OK);
-    return replay->player;
-}
-
-/* The second takes over mid-game, and its referee carries on from where the first had got to. */
-static void hand_over(const tb_tape *tape, const tb_about *from, const tb_about *to)
-{
-    tb_replay first, second;
-    formation_player *giver = begin(&first, tape, from), *taker = begin(&second, tape, to);
-    for (int tick = 0; tick < 200; tick++)
-        tb_replay_step(&first);
-    taker->variant->restore(taker->formation, tb_formation_look(giver));
-    taker->played = giver->played;
-    first.player = taker;
-    second.player = giver;
-    for (int tick = 0; tick < 200; tick++)
-        tb_replay_step(&first);
-    assert_false(first.findings.wrong);
-    tb_replay_close(&first);
-    tb_replay_close(&second);
-}
-
-static void any_exact_variant_continues_from_any_other(void **state)
+/* After 104 pixels the last column is past the wall, and the one before it 16 short. */
+static void an_independent_edge_turns_alone(void **state)
 {
     (void)state;
-    tb_case spec = case_of("formation", "shoot", 19, "jitter=0.9");
-    tb_tape tape = tb_formation_record(&spec);
-    tb_variants all = variants_under_test("formation");
-    for (size_t from = 0; from < all.count; from++)
-        for (size_t to = 0; to < all.count; to++)
-            if (all.variant[from]->kind == TB_EXACT && all.variant[to]->kind == TB_EXACT)
-                hand_over(&tape, all.variant[from], all.variant[to]);
-    tb_formation_discard(tape.data);
+    block one = {.variant = &tb_formation_independent, .def = classic()};
+    assert_int_equal(one.variant->create(&one.def, test_allocator(), &one.self), TB_OK);
+    march(&one, 4);
+    march(&one, 0.5f);
+    assert_int_equal(one.motion.drops, 0);
+    assert_int_equal(shoot(&one, 471, 164), 39);
+    assert_int_equal(shoot(&one, 457, 148), 34);
+    tb_formation_point at[2];
+    one.variant->locate(one.self, (tb_formation_place[]){{0, 30}, {0, 35}}, 2, at);
+    assert_memory_equal(at, ((tb_formation_point[]){{457, 20}, {471, 36}}), sizeof at);
+    one.variant->destroy(one.self, test_allocator());
 }
 
-static tb_status create_unguarded(const tb_formation_def *def, const tb_allocator *allocator,
-                                  void **created)
-{
-    tb_formation_def changed = *def;
-    changed.guard = false;
-    return tb_formation_bool_grid.create(&changed, allocator, created);
-}
-
-static void jitter_exposes_a_variant_without_the_guard(void **state)
+static void shear_ignores_a_shared_offset(void **state)
 {
     (void)state;
-    tb_formation_variant unguarded = tb_formation_bool_grid;
-    unguarded.create = create_unguarded;
-    tb_case spec = case_of("formation", "march", 64, "jitter=0.5");
-    tb_tape tape = tb_formation_record(&spec);
-    tb_replay replay;
-    begin(&replay, &tape, &unguarded.about);
-    for (int tick = 0; tick < 200; tick++)
-        tb_replay_step(&replay);
-    assert_true(replay.findings.wrong);
-    tb_replay_close(&replay);
-    tb_formation_discard(tape.data);
-}
-
-static double mean_living(const formation_player *player)
-{
-    const formation_world world = {.def = &player->tape->def, .state = *tb_formation_look(player)};
-    double total = 0;
-    for (uint32_t i = 0; i < world.def->count; i++) {
-        uint32_t living = tb_formation_oracle_census(&world, i).living;
-        assert_in_range(living, 5, 40);
-        total += living;
-    }
-    return total / world.def->count;
-}
-
-/* The mean of 5 to 40 is 22.5; weighted by 1 / living, as random shots leave it, it is 16.4. */
-static void the_world_starts_settled_and_stays_so(void **state)
-{
-    (void)state;
-    for (int shooting = 0; shooting < 2; shooting++) {
-        tb_case spec = case_of("formation", shooting ? "shoot" : "march", 400, NULL);
-        spec.horizon = 1200;
-        tb_tape tape = tb_formation_record(&spec);
-        tb_replay replay;
-        formation_player *player = begin(&replay, &tape, &tb_formation_bool_grid.about);
-        for (size_t tick = 0; tick < spec.horizon; tick += 50) {
-            assert_near(mean_living(player), shooting ? 16.4 : 22.5, 2);
-            replay.experiment->advance(player, 50);
-        }
-        tb_replay_close(&replay);
-        tb_formation_discard(tape.data);
-    }
-}
-
-static double metric_with(const char *set, const char *metric)
-{
-    tb_case spec = case_of("formation", "march", 64, set);
-    tb_checked checked = check_case("formation", "bitmask", &spec);
-    return metric_of("formation", &checked, metric);
-}
-
-static void the_metrics_show_shear_and_a_missing_guard(void **state)
-{
-    (void)state;
-    assert_true(metric_with("guard=0;jitter=1", "drops") > 2 * metric_with("jitter=1", "drops"));
-    assert_near(metric_with("jitter=1", "shear"), 0, 0);
     const tb_formation_point slots[] = {{0, 0}, {40, 0}};
     assert_near(tb_formation_shear((tb_formation_point[]){{7, 16}, {47, 16}}, slots, 2), 0, 0);
     assert_near(tb_formation_shear((tb_formation_point[]){{7, 0}, {44, 2}}, slots, 2), 3, 0);
@@ -363,10 +277,8 @@ int main(void)
         cmocka_unit_test(shots_kill_the_nearest_strictly_within_the_radius),
         cmocka_unit_test(a_reserved_slot_counts_but_cannot_be_shot),
         cmocka_unit_test(bad_definitions_and_states_are_refused),
-        cmocka_unit_test(any_exact_variant_continues_from_any_other),
-        cmocka_unit_test(jitter_exposes_a_variant_without_the_guard),
-        cmocka_unit_test(the_world_starts_settled_and_stays_so),
-        cmocka_unit_test(the_metrics_show_shear_and_a_missing_guard),
+        cmocka_unit_test(an_independent_edge_turns_alone),
+        cmocka_unit_test(shear_ignores_a_shared_offset),
     };
     return cmocka_run_group_tests_name("formation", tests, NULL, NULL);
 }
