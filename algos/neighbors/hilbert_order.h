@@ -15,7 +15,7 @@ enum {
     CURVE_CROWD = 24 /* more in one square are sorted again */
 };
 
-/* Each array has WIDE_LANES entries to spare after the last point. */
+/* Each array has WIDE_LANES entries or more to spare at its end. */
 typedef struct curve {
     float *x, *y;
     int32_t *id, *key;
@@ -114,23 +114,41 @@ static inline void curve_tally(curve *order, uint32_t first,
     }
 }
 
+/* One pass of the sort. Four entries are read before any is written,
+ * as a processor may hold a read back until it knows where every
+ * earlier write goes. */
+static inline void curve_deal(const uint64_t *from, uint64_t *to,
+                              uint32_t count, uint32_t *starts,
+                              int shift, uint32_t mask)
+{
+    const uint64_t *end = from + count;
+    for (; end - from >= 4; from += 4) {
+        uint64_t a = from[0], b = from[1], c = from[2], d = from[3];
+        uint32_t slot_a = starts[a >> shift & mask]++;
+        uint32_t slot_b = starts[b >> shift & mask]++;
+        uint32_t slot_c = starts[c >> shift & mask]++;
+        uint32_t slot_d = starts[d >> shift & mask]++;
+        to[slot_a] = a;
+        to[slot_b] = b;
+        to[slot_c] = c;
+        to[slot_d] = d;
+    }
+    for (; from < end; from++)
+        to[starts[*from >> shift & mask]++] = *from;
+}
+
 /* A radix sort. It is stable, so equal points keep their order. */
 static inline const uint64_t *curve_radix(curve *order, uint32_t count,
                                           int bits)
 {
-    uint32_t mask = (1u << bits) - 1;
-    for (int pass = 0; pass < CURVE_PASSES; pass++) {
-        const uint64_t *from = order->entries[pass & 1];
-        uint64_t *to = order->entries[~pass & 1];
-        uint32_t *starts = order->starts[pass];
-        int shift = 32 + pass * bits;
-        for (uint32_t i = 0; i < count; i++)
-            to[starts[from[i] >> shift & mask]++] = from[i];
-    }
+    for (int pass = 0; pass < CURVE_PASSES; pass++)
+        curve_deal(order->entries[pass & 1], order->entries[~pass & 1],
+                   count, order->starts[pass], 32 + pass * bits,
+                   (1u << bits) - 1);
     return order->entries[CURVE_PASSES & 1];
 }
 
-/* About 256 squares a point, so that clumps are resolved too. */
+/* Over a hundred squares a point, so that clumps are resolved too. */
 static inline int curve_levels(uint32_t count)
 {
     int levels = 4;

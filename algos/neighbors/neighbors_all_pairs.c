@@ -1,7 +1,7 @@
 /* Idea:  measure every pair once, and offer each point to the other.
  * Cost:  n * n / 2 distances; 4 bytes a point.
- * Wins:  for a handful of points, and in brevity.
- * Loses: to a grid from a few dozen points, and ever more after. */
+ * Wins:  among scalar searches, up to a few dozen points.
+ * Loses: to a grid from there on, by ever more. */
 #include <assert.h>
 #include <math.h>
 

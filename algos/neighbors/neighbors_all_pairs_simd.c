@@ -1,7 +1,7 @@
 /* Idea:  measure from eight points at once to every other point, with
  *        no branch to mispredict.
  * Cost:  n * n / 8 vector steps, and no memory.
- * Wins:  up to a couple of hundred points, or for a few queries among
+ * Wins:  up to about 200 points, or for a few queries among
  *        any number, whatever their layout.
  * Loses: beyond that, to any index. */
 #include "nearest_lanes.h"
@@ -65,22 +65,32 @@ static int32_t search_one(tb_neighbors_points points, uint32_t query)
     return lanes_winner(&best);
 }
 
+/* Offers the points from `from` up to `to` to the eight that start at
+ * `first`. Only when they are those eight is `own` set. */
+static inline void scan(tb_neighbors_points points, uint32_t first,
+                        uint32_t from, uint32_t to, bool own,
+                        nearest_lanes *best)
+{
+    wide_int id = wide_int_splat((int32_t)from);
+    for (size_t i = from; i < to; i++) {
+        wide distance = measure(points, first, wide_splat(points.x[i]),
+                                wide_splat(points.y[i]));
+        if (own)
+            distance =
+                lanes_unless_self(distance, id, lanes_from(first));
+        lanes_offer_rising(best, distance, id);
+        id = wide_int_add(id, wide_int_splat(1));
+    }
+}
+
 /* A query in each lane, which needs no reduction at the end. */
 static wide_int search_eight(tb_neighbors_points points, uint32_t first)
 {
-    wide x = wide_load(points.x + first);
-    wide y = wide_load(points.y + first);
-    wide_int self = lanes_from(first), id = wide_int_splat(0);
+    uint32_t after = first + WIDE_LANES;
     nearest_lanes best = lanes_none();
-    for (uint32_t i = 0; i < points.count; i++) {
-        wide distance =
-            lanes_distance(wide_sub(wide_splat(points.x[i]), x),
-                           wide_sub(wide_splat(points.y[i]), y));
-        if (i - first < WIDE_LANES)
-            distance = lanes_unless_self(distance, id, self);
-        lanes_offer_rising(&best, distance, id);
-        id = wide_int_add(id, wide_int_splat(1));
-    }
+    scan(points, first, 0, first, false, &best);
+    scan(points, first, first, after, true, &best);
+    scan(points, first, after, points.count, false, &best);
     return best.id;
 }
 

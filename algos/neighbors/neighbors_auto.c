@@ -3,15 +3,16 @@
  * Cost:  that of the one chosen, and the tree's memory.
  * Wins:  when the number or the layout of the points is not known. It
  *        is the one that a game should call.
- * Loses: to grid_simd, on points that are sure to be evenly spread. */
+ * Loses: a little to grid_simd, on thousands of evenly spread points.
+ */
 #include "neighbors.h"
 #include "wide.h"
 
 /* Where the two were measured to cost the same, with AVX2. A scan and
  * a build both grow with the points, so the queries decide. */
 enum {
-    MOST_POINTS_SCANNED = 224,
-    MOST_QUERIES_SCANNED = 128
+    MOST_POINTS_SCANNED = 192,
+    MOST_QUERIES_SCANNED = 96
 };
 
 static tb_status create(void **index, const tb_neighbors_def *def,

@@ -1,6 +1,6 @@
 /* Idea:  sort the points into cells. Look in the nine around each
  *        point, and further only if a nearer one could lie there.
- * Cost:  a counting sort and about 15 distances a point, if they are
+ * Cost:  a counting sort and about 10 distances a point, if they are
  *        evenly spread; 20 bytes a point.
  * Wins:  on evenly spread points, with no vector unit.
  * Loses: on clumps, or with one far outlier: a crowded cell is
@@ -10,7 +10,7 @@
 #include "neighbors.h"
 #include "point_grid.h"
 
-#define POINTS_TO_A_CELL 1.5f
+#define POINTS_TO_A_CELL 1.0f
 
 /* Floats that are not negative sort as their bits do. With the id
  * below them, one comparison settles distance and tie, unbranched. */

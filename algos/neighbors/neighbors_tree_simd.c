@@ -2,8 +2,8 @@
  *        into a tree of boxes, eight to a node. The eight points of a
  *        leaf search together, outward from their leaf.
  * Cost:  a radix sort, then a few leaves for each leaf; 35 bytes a
- *        point.
- * Wins:  from a couple of hundred points, whatever their layout.
+ *        point, and 12 KiB.
+ * Wins:  from about 200 points, whatever their layout.
  * Loses: to all_pairs_simd below that.
  *
  * Pruning needs no tolerance. Rounding never reverses an order, so the

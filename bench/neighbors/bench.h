@@ -49,6 +49,9 @@ static inline const int32_t *neighbors_answers(const neighbors_player *player)
     return player->answers + neighbors_latest(player) * player->tape->size;
 }
 
+/* experiment.c */
+extern const tb_experiment tb_neighbors_experiment;
+
 /* workloads.c */
 tb_tape tb_neighbors_record(const tb_case *spec);
 
