@@ -195,10 +195,10 @@ static const tb_parameter parameters[] = {
 };
 
 static const tb_sweep sweeps[] = {
-    {TB_QUICK, "bullets,debris,frame", "256,1k,4k", NULL},
-    {TB_STANDARD, "bullets,frame", "64,256,1k,4k,16k", NULL},
+    {TB_QUICK, "bullets,debris,frame", "256,4k", NULL},
+    {TB_STANDARD, "bullets,frame", "256,1k,4k,16k", NULL},
     {TB_STANDARD, "debris", "64,256,1k,4k,16k,64k", NULL},
-    {TB_STANDARD, "debris", "1k", "object_bytes=16,64,256,1024"},
+    {TB_STANDARD, "debris", "1k", "object_bytes=16,64,256"},
     {TB_THOROUGH, "bullets,debris,frame", "64,128,256,512,1k,2k,4k,8k,16k,32k,64k,128k,256k,1024k",
      NULL},
     {TB_THOROUGH, "debris,frame", "1k,64k", "object_bytes=16,32,64,128,256,512,1024,4096"},

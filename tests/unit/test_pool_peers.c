@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/single_threaded.h>
 
@@ -52,17 +53,20 @@ static size_t libc_bytes(const tb_pool_handle *handles)
 static size_t mimalloc_bytes(const tb_pool_handle *handles)
 {
     bool (*owns)(const void *object);
-    find_function("libmimalloc.so", "mi_is_in_heap_region", &owns);
+    find_function("libmimalloc.so", "mi_check_owned", &owns);
     size_t bytes = 0;
     for (size_t i = 0; i < OBJECTS; i++)
         bytes += handles[i].object && owns(handles[i].object) ? OBJECT_BYTES : 0;
     return bytes;
 }
 
+typedef int jemalloc_control(const char *name, void *old, size_t *size, void *replacement,
+                             size_t new_size);
+
 static size_t jemalloc_bytes(const tb_pool_handle *handles)
 {
     (void)handles;
-    int (*control)(const char *name, void *old, size_t *size, void *replacement, size_t new_size);
+    jemalloc_control *control;
     find_function("libjemalloc.so", "mallctl", &control);
     size_t bytes = 0, size = sizeof bytes;
     assert_int_equal(control("thread.allocated", &bytes, &size, NULL, 0), 0);
@@ -149,6 +153,20 @@ static void with_all_loaded_each_variant_uses_its_own_library(void **state)
 #endif
 }
 
+static void jemalloc_has_its_large_cache(void **state)
+{
+    (void)state;
+    if (!loaded("jemalloc") || getenv("MALLOC_CONF"))
+        skip();
+    jemalloc_control *control;
+    find_function("libjemalloc.so", "mallctl", &control);
+    unsigned slots = 0;
+    size_t size = sizeof slots;
+    if (control("opt.tcache_nslots_small_max", &slots, &size, NULL, 0) != 0)
+        skip(); /* older than 5.3 */
+    assert_int_equal(slots, 2048);
+}
+
 static void expect_collections(const tb_pool_variant *variant, const tb_case *spec)
 {
     size_t (*collections)(void);
@@ -194,6 +212,7 @@ int main(int count, char **arguments)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_collector_runs_in_every_timed_episode),
         cmocka_unit_test(with_all_loaded_each_variant_uses_its_own_library),
+        cmocka_unit_test(jemalloc_has_its_large_cache),
     };
     return cmocka_run_group_tests_name("pool peers", tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* jemalloc, with the sized free that its manual offers as an optimisation. */
 #include <jemalloc/jemalloc.h>
+#include <stdlib.h>
 
 #include "heap.h"
 
@@ -9,13 +10,26 @@ static struct {
     __typeof__(sdallocx) *release;
 } je;
 
+/* By default its thread cache holds 200 objects of a size, so a tick that returns more spills into
+ * the arena, at several times the cost. It reads these options, new in 5.3, as it loads. */
+static bool load_with_large_cache(const library_function *functions)
+{
+    bool ours =
+        JEMALLOC_VERSION_MAJOR * 100 + JEMALLOC_VERSION_MINOR >= 503 && !getenv("MALLOC_CONF") &&
+        setenv("MALLOC_CONF", "tcache_nslots_small_max:2048,lg_tcache_nslots_mul:6", 0) == 0;
+    bool loaded = load_library("libjemalloc.so", functions);
+    if (ours)
+        unsetenv("MALLOC_CONF");
+    return loaded;
+}
+
 static const char *version(void)
 {
     static const char *text;
     size_t bytes = sizeof text;
     const library_function functions[] = {
         {"mallctl", &je.control}, {"malloc", &je.allocate}, {"sdallocx", &je.release}, {0}};
-    if (!text && load_library("libjemalloc.so", functions))
+    if (!text && load_with_large_cache(functions))
         je.control("version", &text, &bytes, NULL, 0);
     return text;
 }
