@@ -1,0 +1,21 @@
+/* Idea:  every boid measures its distance to every other.
+ * Cost:  n * n distances, and the rules for those within reach.
+ * Wins:  no grid to keep, and as good as one for a few dozen boids.
+ * Loses: twice the flock takes four times as long. */
+#include "boids_steering.h"
+
+static void steer(tb_boids *flock)
+{
+    for (uint32_t i = 0; i < flock->def.count; i++) {
+        tb_boid *boid = &flock->boids[i];
+        boid->force = tb_boids_force_of_all(flock, boid->pose);
+    }
+}
+
+const tb_boids_variant tb_boids_all_pairs = {
+    .about = {.family = "boids",
+              .name = "all_pairs",
+              .summary = "every boid looks at every other",
+              .kind = TB_EXACT},
+    .steer = steer,
+};

@@ -1,0 +1,95 @@
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "boids_cells.h"
+
+int32_t tb_boids_cells_across(const tb_boids_def *def)
+{
+    /* The margin covers rounding in tb_boids_cell_at. */
+    float width = tb_boids_reach(def) + 4 * FLT_EPSILON * def->side;
+    /* In a sparse world, wider cells beat a mass of empty ones. */
+    float most = sqrtf((float)def->count) + 4;
+    int32_t across = (int32_t)fminf(def->side / width, most);
+    return across >= 2 ? across : 0;
+}
+
+bool tb_boids_cells_create(tb_boids_cells *cells,
+                           const tb_boids_def *def,
+                           const tb_allocator *allocator)
+{
+    cells->across = tb_boids_cells_across(def);
+    if (cells->across == 0)
+        return true;
+    size_t count = def->count, across = (size_t)cells->across;
+    cells->start = tb_allocate_array(allocator, across * across + 1,
+                                     sizeof *cells->start);
+    cells->poses =
+        tb_allocate_array(allocator, count, sizeof *cells->poses);
+    cells->boid = tb_allocate_array(allocator, count, sizeof(uint32_t));
+    cells->cell = tb_allocate_array(allocator, count, sizeof(uint32_t));
+    return cells->start && cells->poses && cells->boid && cells->cell;
+}
+
+void tb_boids_cells_destroy(tb_boids_cells *cells,
+                            const tb_allocator *allocator)
+{
+    tb_release(allocator, cells->start);
+    tb_release(allocator, cells->poses);
+    tb_release(allocator, cells->boid);
+    tb_release(allocator, cells->cell);
+}
+
+void tb_boids_sort(tb_boids *flock)
+{
+    const tb_boids_cells cells = flock->cells;
+    const tb_boid *boids = flock->boids;
+    const float side = flock->def.side;
+    const uint32_t count = flock->def.count;
+    const uint32_t across = (uint32_t)cells.across;
+
+    memset(cells.start, 0, (across * across + 1) * sizeof(uint32_t));
+    for (uint32_t i = 0; i < count; i++) {
+        const tb_boid_pose *pose = &boids[i].pose;
+        int32_t column = tb_boids_cell_at(pose->x, side, cells.across);
+        int32_t row = tb_boids_cell_at(pose->y, side, cells.across);
+        cells.cell[i] = (uint32_t)row * across + (uint32_t)column;
+        cells.start[cells.cell[i]]++;
+    }
+    for (uint32_t cell = 0; cell < across * across; cell++)
+        cells.start[cell + 1] += cells.start[cell];
+    /* Filling each cell from its end leaves `start` at its start. */
+    for (uint32_t i = count; i-- > 0;) {
+        uint32_t slot = --cells.start[cells.cell[i]];
+        cells.poses[slot] = boids[i].pose;
+        cells.boid[slot] = i;
+    }
+}
+
+void tb_boids_around(const tb_boids *flock, uint32_t first,
+                     uint32_t last, tb_boids_block *block)
+{
+    const uint32_t across = (uint32_t)flock->cells.across;
+    const float side = flock->def.side;
+    uint32_t row = first / across;
+    uint32_t left = first - row * across, right = last - row * across;
+    bool top = row == 0, bottom = row == across - 1;
+    uint32_t rows[] = {top ? across - 1 : row - 1, row,
+                       bottom ? 0 : row + 1};
+    float shifts[] = {top ? -side : 0, 0, bottom ? side : 0};
+    uint32_t begin = left > 0 ? left - 1 : 0;
+    uint32_t end = right < across - 1 ? right + 2 : across;
+
+    tb_boids_run *run = block->runs;
+    for (int i = 0; i < 3; i++) {
+        const uint32_t *start = flock->cells.start + rows[i] * across;
+        if (left == 0)
+            *run++ = (tb_boids_run){start[across - 1], start[across],
+                                    -side, shifts[i]};
+        *run++ = (tb_boids_run){start[begin], start[end], 0, shifts[i]};
+        if (right == across - 1)
+            *run++ =
+                (tb_boids_run){start[0], start[1], side, shifts[i]};
+    }
+    block->count = (int)(run - block->runs);
+}
