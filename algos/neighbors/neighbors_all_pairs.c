@@ -1,16 +1,17 @@
 /* Idea:  measure every pair once, and offer each point to the other.
- * Cost:  n * n / 2 distances; 4 bytes a point.
- * Wins:  among scalar searches, up to a few dozen points.
+ * Cost:  n * n / 2 distances; 8 bytes a point.
+ * Wins:  among scalar searches, up to about 100 points.
  * Loses: to a grid from there on, by ever more. */
 #include <assert.h>
 #include <math.h>
 
 #include "neighbors.h"
+#include "ranks.h"
 
 typedef struct records {
     tb_allocator allocator;
     uint32_t capacity;
-    float least[]; /* each point's best distance so far */
+    uint64_t bests[]; /* each point's best rank so far */
 } records;
 
 static tb_status create(void **index, const tb_neighbors_def *def,
@@ -19,7 +20,7 @@ static tb_status create(void **index, const tb_neighbors_def *def,
     if (def->capacity > TB_NEIGHBORS_MOST)
         return TB_INVALID;
     records *own = tb_allocate(
-        allocator, sizeof *own + def->capacity * sizeof(float));
+        allocator, sizeof *own + def->capacity * sizeof(uint64_t));
     if (!own)
         return TB_NO_MEMORY;
     own->allocator = *allocator;
@@ -34,24 +35,22 @@ static void destroy(void *index)
     tb_release(&allocator, index);
 }
 
-/* Pairs a point with those after it. Every point meets the others in
- * rising order, so a strict comparison leaves a tie to the lowest. */
-static void search(tb_neighbors_points points, uint32_t self,
-                   float *least, int32_t *nearest)
+/* Pairs a point with those after it; those before have had their
+ * turn. A branch on each new best would often be mispredicted. */
+static int32_t search(tb_neighbors_points points, uint32_t self,
+                      uint64_t *bests)
 {
-    float x = points.x[self], y = points.y[self], best = least[self];
+    float x = points.x[self], y = points.y[self];
+    uint64_t best = bests[self];
     for (size_t i = self + 1; i < points.count; i++) {
         float distance =
             tb_neighbors_distance(points.x[i] - x, points.y[i] - y);
-        if (distance < best) {
-            best = distance;
-            nearest[self] = (int32_t)i;
-        }
-        if (distance < least[i]) {
-            least[i] = distance;
-            nearest[i] = (int32_t)self;
-        }
+        uint64_t there = rank_of(distance, (int32_t)i);
+        uint64_t back = rank_of(distance, (int32_t)self);
+        best = there < best ? there : best;
+        bests[i] = back < bests[i] ? back : bests[i];
     }
+    return rank_id(best);
 }
 
 static void find(void *index, tb_neighbors_points points,
@@ -59,12 +58,10 @@ static void find(void *index, tb_neighbors_points points,
 {
     records *own = index;
     assert(points.count <= own->capacity);
-    for (uint32_t i = 0; i < points.count; i++) {
-        own->least[i] = INFINITY;
-        nearest[i] = TB_NEIGHBORS_NONE;
-    }
     for (uint32_t i = 0; i < points.count; i++)
-        search(points, i, own->least, nearest);
+        own->bests[i] = rank_of(INFINITY, TB_NEIGHBORS_NONE);
+    for (uint32_t i = 0; i < points.count; i++)
+        nearest[i] = search(points, i, own->bests);
 }
 
 const tb_neighbors_variant tb_neighbors_all_pairs = {

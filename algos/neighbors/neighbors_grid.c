@@ -5,29 +5,11 @@
  * Wins:  on evenly spread points, with no vector unit.
  * Loses: on clumps, or with one far outlier: a crowded cell is
  *        searched pair by pair. */
-#include <string.h>
-
 #include "neighbors.h"
 #include "point_grid.h"
+#include "ranks.h"
 
 #define POINTS_TO_A_CELL 1.0f
-
-/* Floats that are not negative sort as their bits do. With the id
- * below them, one comparison settles distance and tie, unbranched. */
-static inline uint64_t rank(float distance, int32_t id)
-{
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    return (uint64_t)bits << 32 | (uint32_t)id;
-}
-
-static inline float distance_of(uint64_t ranked)
-{
-    uint32_t bits = (uint32_t)(ranked >> 32);
-    float distance;
-    memcpy(&distance, &bits, sizeof distance);
-    return distance;
-}
 
 static inline uint64_t scan(const tb_point_grid *grid, uint32_t self,
                             tb_grid_window window, uint64_t best)
@@ -40,7 +22,7 @@ static inline uint64_t scan(const tb_point_grid *grid, uint32_t self,
             float distance =
                 tb_neighbors_distance(grid->x[i] - x, grid->y[i] - y);
             uint64_t offer =
-                rank(distance, grid->id[i]) | -(uint64_t)(i == self);
+                rank_of(distance, grid->id[i]) | -(uint64_t)(i == self);
             best = offer < best ? offer : best;
         }
     }
@@ -51,11 +33,11 @@ static int32_t search(const tb_point_grid *grid, uint32_t self)
 {
     float x = grid->x[self], y = grid->y[self];
     tb_grid_window window = tb_grid_around(grid, x, y);
-    uint64_t best = rank(INFINITY, 0);
+    uint64_t best = rank_of(INFINITY, 0);
     do
         best = scan(grid, self, window, best);
-    while (tb_grid_widen(grid, x, y, distance_of(best), &window));
-    return (int32_t)(best & INT32_MAX);
+    while (tb_grid_widen(grid, x, y, rank_distance(best), &window));
+    return rank_id(best);
 }
 
 static void find(void *index, tb_neighbors_points points,

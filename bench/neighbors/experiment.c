@@ -96,7 +96,7 @@ static const tb_column columns[] = {
 };
 
 static const tb_sweep sweeps[] = {
-    {TB_QUICK, "uniform,clustered,chain", "64,1k,16k", NULL},
+    {TB_QUICK, "uniform,clustered,chain", "64,2k", NULL},
     {TB_STANDARD, "uniform,clustered,chain", "16,64,256,1k,8k,64k", NULL},
     {TB_THOROUGH, "uniform,clustered,chain", "4,16,64,128,256,512,1k,4k,16k,64k,128k,1m", NULL},
     {0},

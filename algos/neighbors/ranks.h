@@ -1,0 +1,30 @@
+/* A candidate's distance and id as one number, for scalar searches. */
+#ifndef TB_RANKS_H
+#define TB_RANKS_H
+
+#include <stdint.h>
+#include <string.h>
+
+/* Floats that are not negative sort as their bits do. With the id
+ * below them, one comparison settles distance and tie, unbranched. */
+static inline uint64_t rank_of(float distance, int32_t id)
+{
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    return (uint64_t)bits << 32 | (uint32_t)id;
+}
+
+static inline float rank_distance(uint64_t ranked)
+{
+    uint32_t bits = (uint32_t)(ranked >> 32);
+    float distance;
+    memcpy(&distance, &bits, sizeof distance);
+    return distance;
+}
+
+static inline int32_t rank_id(uint64_t ranked)
+{
+    return (int32_t)(uint32_t)ranked;
+}
+
+#endif
