@@ -126,6 +126,7 @@ void tb_permute(uint32_t *order, size_t count, uint64_t seed);
 void *tb_buffer(size_t count, size_t bytes_each) __attribute__((returns_nonnull, malloc));
 void *tb_buffer_zeroed(size_t count, size_t bytes_each) __attribute__((returns_nonnull, malloc));
 void tb_buffer_free(void *buffer);
+extern const tb_allocator tb_buffer_allocator; /* the same, for a family's code */
 
 /* Folds bytes into a hash. Start from 0, and keep padding and pointers out of it. */
 uint64_t tb_hash(uint64_t hash, const void *bytes, size_t count);

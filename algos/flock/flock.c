@@ -3,6 +3,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #include "random.h"
 #include "trig.h"
@@ -136,18 +137,28 @@ void tb_flock_pack(tb_flock *flock)
     flock->living = living;
 }
 
-int32_t tb_flock_scan(const tb_flock *flock, uint32_t self)
+/* Distances are never negative, so their bits sort as they do. With
+ * the flier in the low half, one minimum settles ties too, and there
+ * is no branch to mispredict at each new best. */
+static uint64_t least_rank(const tb_flock *flock, uint32_t self,
+                           size_t from, size_t to, uint64_t least)
 {
     const float *x = flock->living_x, *y = flock->living_y;
-    float least = INFINITY;
-    int32_t nearest = TB_FLOCK_NOBODY;
-    for (uint32_t other = 0; other < flock->living; other++) {
+    for (size_t other = from; other < to; other++) {
         float dx = x[other] - x[self], dy = y[other] - y[self];
         float squared = dx * dx + dy * dy;
-        if (squared < least && other != self) {
-            least = squared;
-            nearest = flock->living_flier[other];
-        }
+        uint32_t bits;
+        memcpy(&bits, &squared, sizeof bits);
+        uint64_t rank = (uint64_t)bits << 32 | other;
+        least = rank < least ? rank : least;
     }
-    return nearest;
+    return least;
+}
+
+int32_t tb_flock_scan(const tb_flock *flock, uint32_t self)
+{
+    uint64_t least = least_rank(flock, self, 0, self, UINT64_MAX);
+    least = least_rank(flock, self, self + 1, flock->living, least);
+    return least == UINT64_MAX ? TB_FLOCK_NOBODY
+                               : flock->living_flier[(uint32_t)least];
 }

@@ -35,24 +35,11 @@ bool tb_boids_estimate(const tb_case *spec, double *bytes, tb_error *error)
     return true;
 }
 
-static void *allocate_buffer(void *context, size_t bytes, size_t alignment)
-{
-    (void)context, (void)alignment;
-    return tb_buffer(bytes, 1);
-}
-
-static void release_buffer(void *context, void *memory)
-{
-    (void)context;
-    tb_buffer_free(memory);
-}
-
 /* Always with `grid`, so that the start is the same for every variant and every period. */
 static void fly(const tb_boids_def *def, tb_boid *boids, uint64_t ticks)
 {
-    const tb_allocator buffers = {allocate_buffer, release_buffer, NULL};
     tb_boids flock;
-    if (tb_boids_create(&flock, def, &tb_boids_grid, &buffers) != TB_OK)
+    if (tb_boids_create(&flock, def, &tb_boids_grid, &tb_buffer_allocator) != TB_OK)
         abort();
     memcpy(flock.boids, boids, def->count * sizeof *boids);
     while (flock.tick < ticks) {
@@ -60,7 +47,7 @@ static void fly(const tb_boids_def *def, tb_boid *boids, uint64_t ticks)
         tb_boids_move(&flock);
     }
     memcpy(boids, flock.boids, def->count * sizeof *boids);
-    tb_boids_destroy(&flock, &buffers);
+    tb_boids_destroy(&flock, &tb_buffer_allocator);
 }
 
 static float inside(float position, float side)

@@ -105,26 +105,13 @@ static void scatter(tb_flock *flock, uint64_t seed)
     }
 }
 
-static void *allocate_buffer(void *context, size_t bytes, size_t alignment)
-{
-    (void)context, (void)alignment;
-    return tb_buffer(bytes, 1);
-}
-
-static void release_buffer(void *context, void *memory)
-{
-    (void)context;
-    tb_buffer_free(memory);
-}
-
 /* With the oracle's search, which favours no variant. Followers take turns in the last period: if
  * all had just looked, a short episode would understate how stale a staggered flock is. */
 static void settle(flock_tape *tape, uint64_t seed, size_t ticks)
 {
-    const tb_allocator buffers = {allocate_buffer, release_buffer, NULL};
     uint32_t count = tape->def.count;
     tb_flock flock;
-    if (tb_flock_create(&flock, &tape->def, &buffers) != TB_OK)
+    if (tb_flock_create(&flock, &tape->def, &tb_buffer_allocator) != TB_OK)
         abort();
     scatter(&flock, seed);
     int32_t *nearest = tb_buffer(count, sizeof *nearest);
@@ -144,7 +131,7 @@ static void settle(flock_tape *tape, uint64_t seed, size_t ticks)
         memcpy(tb_buffer(count, sizeof(tb_flier)), flock.fliers, count * sizeof(tb_flier));
     tape->start_tick = flock.tick;
     tb_buffer_free(nearest);
-    tb_flock_destroy(&flock, &buffers);
+    tb_flock_destroy(&flock, &tb_buffer_allocator);
 }
 
 tb_tape tb_flock_record(const tb_case *spec)

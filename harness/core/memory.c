@@ -45,6 +45,20 @@ void tb_buffer_free(void *buffer)
     free(buffer);
 }
 
+static void *allocate_buffer(void *context, size_t bytes, size_t alignment)
+{
+    (void)context, (void)alignment;
+    return tb_buffer(bytes, 1);
+}
+
+static void release_any(void *context, void *memory)
+{
+    (void)context;
+    free(memory);
+}
+
+const tb_allocator tb_buffer_allocator = {allocate_buffer, release_any, NULL};
+
 /* ---- Timed ---- */
 
 __attribute__((noinline)) static void *allocate_block(const bool *touch, size_t bytes,
@@ -63,15 +77,9 @@ static void *timed_allocate(void *touch, size_t bytes, size_t alignment)
     return allocate_block(touch, bytes, alignment);
 }
 
-static void timed_release(void *touch, void *memory)
-{
-    (void)touch;
-    free(memory);
-}
-
 tb_allocator tb_timed_allocator(bool *touch)
 {
-    return (tb_allocator){timed_allocate, timed_release, touch};
+    return (tb_allocator){timed_allocate, release_any, touch};
 }
 
 /* ---- Counting ---- */

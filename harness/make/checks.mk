@@ -43,7 +43,7 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize: $(FLAGS_FILE)
 	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' unit-tests
 
-CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp' -o -name '*.inc')
+CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp')
 TIDY_SOURCES := $(SOURCES) $(filter tests/%.c tests/%.cpp,$(CODE))
 TIDY_STAMPS := $(TIDY_SOURCES:%=$(BUILD)/tidy/%.ok)
 tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(WARNINGS) $(INCLUDES) \
