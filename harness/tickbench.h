@@ -113,6 +113,7 @@ typedef struct tb_tape {
     void *data;
     size_t ticks;          /* of one episode; at least 1 */
     double items_per_tick; /* the mean, for the cost of one item */
+    size_t cycle;          /* if the cost of a tick repeats with a period, that period; or 0 */
 } tb_tape;
 
 /* The ticks it takes to make too many decisions for a branch predictor to learn; at least 1. */

@@ -1,5 +1,6 @@
 """Runs the built programs for the tests of the command line."""
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -28,3 +29,17 @@ def quick_run(tmp_path_factory):
     program = Program(BUILD / "tickbench", tmp_path_factory.mktemp("quick"))
     done = program("run", "--quick")
     return program.folder / "results" / "latest", done
+
+
+@pytest.fixture(scope="session")
+def bare_build(tmp_path_factory):
+    build = tmp_path_factory.mktemp("bare")
+    subprocess.run(["make", "-s", "-C", ROOT, f"BUILD={build}", "WITHOUT=all", "CFLAGS=-O0"],
+                   check=True, capture_output=True, env={**os.environ, "MAKEFLAGS": ""})
+    return build
+
+
+@pytest.fixture
+def bare(bare_build, tmp_path):
+    """The program without peers or optimisation."""
+    return Program(bare_build / "tickbench", tmp_path)

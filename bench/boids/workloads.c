@@ -113,7 +113,10 @@ tb_tape tb_boids_record(const tb_case *spec)
     tape->def.period = (uint32_t)spec->parameters[BOIDS_PERIOD];
     tape->seed = spec->seed;
     tape->start = settled_flock(&tape->def, spec->seed);
-    return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
+    return (tb_tape){.data = tape,
+                     .ticks = episode_ticks(spec),
+                     .items_per_tick = (double)spec->size,
+                     .cycle = tape->def.period};
 }
 
 void tb_boids_discard(void *opaque)

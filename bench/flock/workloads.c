@@ -142,7 +142,7 @@ tb_tape tb_flock_record(const tb_case *spec)
     tape->def.seed = spec->seed;
     record_inputs(tape, spec);
     settle(tape, spec->seed, in_whole_periods(spec, SETTLING_TICKS));
-    return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
+    return (tb_tape){tape, episode_ticks(spec), (double)spec->size, tape->def.period};
 }
 
 void tb_flock_discard(void *opaque)

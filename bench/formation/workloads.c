@@ -221,7 +221,8 @@ tb_tape tb_formation_record(const tb_case *spec)
     tb_formation_state_free(&self.world.state);
     tb_buffer_free(self.living);
     tb_buffer_free(self.squads);
-    return (tb_tape){tape, episode_ticks(spec), (double)spec->size};
+    return (tb_tape){
+        .data = tape, .ticks = episode_ticks(spec), .items_per_tick = (double)spec->size};
 }
 
 void tb_formation_discard(void *opaque)

@@ -254,5 +254,5 @@ tb_tape tb_hits_record(const tb_case *spec)
             store(tape, i, &shot);
         }
     }
-    return (tb_tape){tape, tape->ticks, (double)tape->size};
+    return (tb_tape){.data = tape, .ticks = tape->ticks, .items_per_tick = (double)tape->size};
 }

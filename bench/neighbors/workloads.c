@@ -124,5 +124,5 @@ tb_tape tb_neighbors_record(const tb_case *spec)
         float *x = tape->places + 2 * tick * tape->size;
         (spec->input ? shuffle_input : generate)(spec, tick, x, x + tape->size);
     }
-    return (tb_tape){tape, tape->ticks, (double)tape->size};
+    return (tb_tape){.data = tape, .ticks = tape->ticks, .items_per_tick = (double)tape->size};
 }

@@ -202,5 +202,7 @@ tb_tape tb_pool_record_input(const tb_case *spec, pool_tape *tape)
     tb_buffer_free(self.previous);
     tb_buffer_free(self.live);
     tb_buffer_free(self.vacant);
-    return (tb_tape){tape, tape->ticks, (double)self.takes / (double)tape->ticks};
+    return (tb_tape){.data = tape,
+                     .ticks = tape->ticks,
+                     .items_per_tick = (double)self.takes / (double)tape->ticks};
 }

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 #include "cli/command.h"
@@ -8,8 +9,9 @@
 #include "core/registry.h"
 #include "measure/worker.h"
 
-static const tb_command *const commands[] = {&tb_command_list,  &tb_command_run,  &tb_command_check,
-                                             &tb_command_trace, &tb_command_view, &tb_command_plot};
+static const tb_command *const commands[] = {
+    &tb_command_list, &tb_command_run,  &tb_command_check,    &tb_command_trace,
+    &tb_command_view, &tb_command_plot, &tb_command_selfcheck};
 
 static void show_overview(FILE *out)
 {
@@ -77,6 +79,7 @@ int main(int count, char **arguments)
     if (strcmp(arguments[1], "worker") == 0)
         return tb_worker_serve();
 
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     tb_error error = {""};
     int status = dispatch(count - 1, arguments + 1, &error);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status != TB_EXIT_USAGE) {

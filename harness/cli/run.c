@@ -1,113 +1,137 @@
-/* `run`, and `check`, which is its first half. */
+/* `run`: measures a plan's cases one by one into a result folder. */
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "cli/advice.h"
 #include "cli/command.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "core/clock.h"
-#include "measure/rounds.h"
-#include "measure/screen.h"
+#include "core/names.h"
+#include "measure/count.h"
+#include "measure/trial.h"
+#include "measure/warnings.h"
 #include "store/folder.h"
 #include "store/manifest.h"
 
-enum {
-    CHECK_BUDGET_FACTOR = 6
-};
-
-static void begin_progress(const tb_plan *plan, double pace)
+static bool read_threshold(const char *text, double *threshold, tb_error *error)
 {
-    double total = 0;
-    for (size_t i = 0; i < plan->count; i++)
-        total += pace * plan->jobs[i].budget;
-    tb_progress_begin(plan->count, total);
+    char number[32];
+    size_t length = strlen(text);
+    snprintf(number, sizeof number, "%.*s", (int)(length - (text[length - 1] == '%')), text);
+    if (length >= sizeof number || !tb_parse_decimal(number, threshold) || *threshold < 0)
+        return tb_fail(error, "--threshold cannot be '%.80s'; give a percentage, such as 10", text);
+    /* 0.1 could as well be meant as a tenth. */
+    if (*threshold > 0 && *threshold < 1 && text[length - 1] != '%')
+        return tb_fail(error, "--threshold is a percentage; write %s%% or %g%%, as you mean", text,
+                       100 * *threshold);
+    *threshold /= 100;
+    return true;
 }
 
-static void advise(const tb_plan *plan, const tb_result *result, tb_standing *standings)
+static bool read_method(const tb_options *options, tb_method *method, tb_error *error)
+{
+    char *const *value = options->value;
+    *method = (tb_method){.cold = value[TB_FLAG_COLD] != NULL,
+                          .count = value[TB_FLAG_COUNTS] != NULL,
+                          .against = value[TB_FLAG_AGAINST],
+                          .threshold = 0.1};
+    if (value[TB_FLAG_THRESHOLD] && !method->against)
+        return tb_fail(error, "--threshold goes with --against PROGRAM");
+    if (value[TB_FLAG_BASELINE] && method->against)
+        return tb_fail(error, "with --against each variant's baseline is its namesake in the other "
+                              "build; leave out --baseline");
+    if (method->cold && method->count)
+        return tb_fail(error, "--count simulates warm caches; run it apart from --cold");
+    return (!method->count || tb_count_vet(error)) &&
+           (!value[TB_FLAG_THRESHOLD] ||
+            read_threshold(value[TB_FLAG_THRESHOLD], &method->threshold, error));
+}
+
+static void on_interrupt(int number)
+{
+    static const char words[] = "\ntickbench: stopped. Finished cases are saved; to go on, repeat "
+                                "the command with --resume\n";
+    if (write(STDERR_FILENO, words, sizeof words - 1) < 0)
+        _exit(TB_EXIT_USAGE);
+    raise(number);
+}
+
+static void catch_interrupts(void)
+{
+    struct sigaction once = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+}
+
+/* After a sweep's last case, unless part of it was measured before a --resume. */
+static void advise(const tb_plan *plan, size_t first, const tb_result *result,
+                   tb_standing *standings)
 {
     size_t index = (size_t)(result->job - plan->jobs);
     standings[index] = tb_standing_of(result);
-    for (size_t later = index + 1; later < plan->count; later++)
-        if (tb_same_sweep(result->job, &plan->jobs[later]))
+    for (size_t i = 0; i < plan->count; i++)
+        if ((i < first || i > index) && tb_same_sweep(result->job, &plan->jobs[i]))
             return;
-    tb_advise(stdout, standings, index + 1);
+    tb_advise(stdout, standings + first, index + 1 - first);
 }
 
-/* Without a folder, nothing is timed. */
-static int work_through(const tb_plan *plan, tb_folder *folder, tb_error *error)
+static bool measure_all(const tb_plan *plan, tb_folder *folder, tb_error *error)
 {
-    double pace = folder ? 1 : 0.25 / CHECK_BUDGET_FACTOR;
-    begin_progress(plan, pace);
-    tb_history history = {0};
+    size_t first = folder->cases, too_slow = 0;
+    if (first > 0)
+        printf("%zu of %zu cases are already in %s\n\n", first, plan->count, folder->path);
+    tb_warnings warnings = {.list = json_object_get(folder->manifest, "warnings")};
+    tb_warnings_begin(&warnings, TB_CPU_FOLDER);
+    tb_progress_begin_plan(plan, first, 1);
+    tb_bench bench = {plan->source, .waiting = tb_progress_refresh};
     tb_standing *standings = tb_buffer(plan->count, sizeof *standings);
-    size_t failed = 0, skipped = 0;
+
     bool stored = true;
-    for (const tb_job *job = plan->jobs; stored && job < plan->jobs + plan->count; job++) {
-        char title[TB_PARAMS_BYTES];
-        tb_job_title(job, title, sizeof title);
-        tb_progress_step(title, pace * job->budget);
-
-        int64_t start = tb_now();
-        tb_link link = {job->experiment, job->spec, plan->source ? plan->source->copy : -1,
-                        .waiting = tb_progress_refresh};
+    for (const tb_job *job = plan->jobs + first; stored && job < plan->jobs + plan->count; job++) {
         tb_result result;
-        tb_screen(&link, job, &history, &result);
-        if (folder)
-            tb_time_case(&link, &result, job->budget - tb_seconds_since(start));
-        tb_link_close(&link);
-
+        tb_progress_job(job);
+        tb_trial(&bench, job, &result);
         tb_progress_end_step();
-        stored = !folder || tb_folder_add(folder, &result, error);
-        (folder ? tb_show_timed : tb_show_checked)(&result);
-        if (folder)
-            advise(plan, &result, standings);
-        for (size_t i = 0; i < result.row_count; i++)
-            skipped += result.rows[i].checked.outcome == TB_OUTCOME_TOO_SLOW;
-        failed += tb_result_fails(&result);
+        tb_warnings_add_case(&warnings, &result);
+        stored = tb_folder_add(folder, &result, error);
+        tb_show_timed(&result);
+        if (!job->method.against)
+            advise(plan, first, &result, standings);
+        too_slow += tb_result_count(&result, TB_OUTCOME_TOO_SLOW);
         tb_result_free(&result);
     }
     tb_buffer_free(standings);
-    if (!stored)
+    if (stored) {
+        tb_warnings_show(&warnings);
+        tb_show_totals(plan->count, folder->failed, too_slow);
+        printf("Results are in %s\n", folder->path);
+    }
+    return stored;
+}
+
+static int run_plan(const tb_plan *plan, const tb_options *options, tb_error *error)
+{
+    const char *against = options->value[TB_FLAG_AGAINST];
+    json_t *other = against ? tb_link_greet(against, error) : json_null();
+    tb_folder folder;
+    if (!other || !tb_folder_open(&folder, options->value[TB_FLAG_OUT],
+                                  tb_manifest_make(plan, options->arguments, other), plan->count,
+                                  options->value[TB_FLAG_RESUME] != NULL, error))
         return TB_EXIT_USAGE;
-    if (skipped > 0)
-        printf(
-            "Rows that were too slow to %s: %zu. Name a variant with --variant to wait for it.\n",
-            folder ? "measure" : "judge", skipped);
-    if (failed > 0)
-        tb_print(TB_STYLE_BAD, "A variant failed in %zu of %zu cases.\n", failed, plan->count);
-    return failed > 0 ? TB_EXIT_FAILED : TB_EXIT_OK;
+    catch_interrupts();
+    bool ok = measure_all(plan, &folder, error);
+    tb_folder_close(&folder);
+    return !ok ? TB_EXIT_USAGE : folder.failed > 0 ? TB_EXIT_FAILED : TB_EXIT_OK;
 }
 
 static int run(const tb_options *options, tb_error *error)
 {
     tb_request request = tb_options_request(options);
     tb_plan plan;
-    if (!tb_plan_make(&request, &plan, error))
+    if (!read_method(options, &request.method, error) || !tb_plan_make(&request, &plan, error))
         return TB_EXIT_USAGE;
-    int status = TB_EXIT_USAGE;
-    tb_folder folder;
-    json_t *manifest = tb_manifest_make(&plan, options->arguments);
-    if (tb_folder_create(&folder, options->value[TB_FLAG_OUT], manifest, error)) {
-        status = work_through(&plan, &folder, error);
-        if (status != TB_EXIT_USAGE)
-            printf("Results are in %s\n", folder.path);
-        tb_folder_close(&folder);
-    }
-    json_decref(manifest);
-    tb_plan_free(&plan);
-    return status;
-}
-
-static int check(const tb_options *options, tb_error *error)
-{
-    tb_request request = tb_options_request(options);
-    tb_plan plan;
-    if (!tb_plan_make(&request, &plan, error))
-        return TB_EXIT_USAGE;
-    /* A check plays two episodes where a run plays a dozen or more. */
-    for (size_t i = 0; i < plan.count; i++)
-        plan.jobs[i].budget *= CHECK_BUDGET_FACTOR;
-    int status = work_through(&plan, NULL, error);
-    if (status == TB_EXIT_OK)
-        printf("No variant failed in %zu case%s.\n", plan.count, plan.count == 1 ? "" : "s");
+    int status = run_plan(&plan, options, error);
     tb_plan_free(&plan);
     return status;
 }
@@ -120,16 +144,8 @@ const tb_command tb_command_run = {
         "With no experiment it runs them all. A variant with a wrong answer is reported and\n"
         "never timed. If --variant leaves out the usual baseline, the first one named is "
         "the\nbaseline.\n\nExample:\n  tickbench run --quick --size 1k",
-    .flags = TB_CASE_FLAGS | TB_FLAG(BASELINE) | TB_FLAG(QUICK) | TB_FLAG(FULL) | TB_FLAG(OUT),
+    .flags = TB_CASE_FLAGS | TB_FLAG(BASELINE) | TB_FLAG(QUICK) | TB_FLAG(FULL) | TB_FLAG(OUT) |
+             TB_FLAG(RESUME) | TB_FLAG(COLD) | TB_FLAG(COUNTS) | TB_FLAG(AGAINST) |
+             TB_FLAG(THRESHOLD),
     .run = run,
-};
-
-const tb_command tb_command_check = {
-    .name = "check",
-    .summary = "judge the variants' answers, without timing them",
-    .usage = "[EXPERIMENT...] [FLAGS]",
-    .details = "It plays the cases that 'run' would, and prints the hash of each variant's "
-               "answers.\n\nExample:\n  tickbench check --size 1,33,100 --seed 7",
-    .flags = TB_CASE_FLAGS | TB_FLAG(QUICK) | TB_FLAG(FULL),
-    .run = check,
 };

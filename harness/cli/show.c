@@ -7,13 +7,14 @@
 #include "cli/terminal.h"
 #include "core/names.h"
 #include "core/units.h"
+#include "measure/count.h"
 
 static int name_width(const tb_result *result)
 {
     size_t width = strlen("variant");
     for (size_t i = 0; i < result->row_count; i++)
-        if (strlen(result->rows[i].variant->name) > width)
-            width = strlen(result->rows[i].variant->name);
+        if (strlen(tb_name_of(result, &result->rows[i]).text) > width)
+            width = strlen(tb_name_of(result, &result->rows[i]).text);
     return (int)width;
 }
 
@@ -43,14 +44,15 @@ static void show_error(const tb_result *result, const tb_row *row)
 /* Each remark once, with the variants that it is about. */
 static void show_notes(const tb_result *result)
 {
-    bool shown[TB_MOST_VARIANTS] = {false};
+    bool shown[2 * TB_MOST_VARIANTS] = {false};
     for (size_t i = 0; i < result->row_count; i++) {
         const char *note = result->rows[i].checked.note;
         if (shown[i] || !*note || !tb_row_ok(&result->rows[i]))
             continue;
         for (size_t j = i; j < result->row_count; j++) {
             if (strcmp(result->rows[j].checked.note, note) == 0) {
-                printf("%s%s", j == i ? "  note on " : ", ", result->rows[j].variant->name);
+                printf("%s%s", j == i ? "  note on " : ", ",
+                       tb_name_of(result, &result->rows[j]).text);
                 shown[j] = true;
             }
         }
@@ -61,8 +63,9 @@ static void show_notes(const tb_result *result)
 
 static void show_speedup(const tb_result *result, const tb_row *row)
 {
-    if (row == tb_result_baseline(result)) {
-        printf(" %8s %-17s %-8s", "1x", "", "baseline");
+    const tb_row *baseline = tb_row_baseline(result, row);
+    if (row == baseline || !baseline) {
+        printf(" %8s %-17s %-8s", baseline ? "1x" : "-", "", baseline ? "baseline" : "");
         return;
     }
     char interval[2 * sizeof(tb_label) + 8];
@@ -76,6 +79,39 @@ static void show_speedup(const tb_result *result, const tb_row *row)
              "%-8s", tb_verdict_name(verdict));
 }
 
+static void show_row(const tb_result *result, const tb_row *row, int width, int item_width)
+{
+    printf("  %-*s  ", width, tb_name_of(result, row).text);
+    if (!tb_row_ok(row)) {
+        show_failure(row);
+        return;
+    }
+    double item_ns = row->tick_ns.median / result->items_per_tick;
+    printf("%9s  %*s", tb_label_time(row->tick_ns.median).text, item_width,
+           isfinite(item_ns) ? tb_label_time(item_ns).text : "");
+    show_speedup(result, row);
+    printf(" %10s %9s", isnan(row->max_ns) ? "-" : tb_label_time(row->max_ns).text,
+           tb_label_bytes(row->checked.bytes).text);
+    show_error(result, row);
+}
+
+static void show_counts(const tb_result *result, int width)
+{
+    printf("  simulated, per %s:\n  %-*s", result->job->experiment->item, width, "");
+    for (const tb_metric *metric = tb_count_metrics; metric->name; metric++)
+        printf("  %s", metric->name);
+    putchar('\n');
+    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
+        if (!row->counted || result->items_per_tick == 0)
+            continue;
+        printf("  %-*s", width, row->variant->name);
+        for (size_t i = 0; i < TB_COUNT_KINDS; i++)
+            printf("  %*s", (int)strlen(tb_count_metrics[i].name),
+                   tb_label_number(row->counts[i]).text);
+        putchar('\n');
+    }
+}
+
 void tb_show_timed(const tb_result *result)
 {
     int width = name_width(result);
@@ -86,21 +122,13 @@ void tb_show_timed(const tb_result *result)
     printf(" (%zu rounds)\n  %-*s  %9s  %*s %8s %-17s %-8s %10s %9s  %s\n", result->rounds, width,
            "variant", "per tick", item_width, per_item, "speedup", "(95% interval)", "verdict",
            "worst tick", "memory", "error");
-
-    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
-        printf("  %-*s  ", width, row->variant->name);
-        if (!tb_row_ok(row)) {
-            show_failure(row);
-            continue;
-        }
-        double item_ns = row->tick_ns.median / result->items_per_tick;
-        printf("%9s  %*s", tb_label_time(row->tick_ns.median).text, item_width,
-               isfinite(item_ns) ? tb_label_time(item_ns).text : "");
-        show_speedup(result, row);
-        printf(" %10s %9s", isnan(row->max_ns) ? "-" : tb_label_time(row->max_ns).text,
-               tb_label_bytes(row->checked.bytes).text);
-        show_error(result, row);
+    for (size_t i = 0; i < result->row_count - result->twins; i++) {
+        if (result->twins)
+            show_row(result, &result->rows[i + result->twins], width, item_width);
+        show_row(result, &result->rows[i], width, item_width);
     }
+    if (result->job->method.count)
+        show_counts(result, width);
     show_notes(result);
 }
 
@@ -120,4 +148,15 @@ void tb_show_checked(const tb_result *result)
         show_error(result, row);
     }
     show_notes(result);
+}
+
+void tb_show_totals(size_t cases, size_t failed, size_t too_slow)
+{
+    if (too_slow > 0)
+        printf("Rows left out as too slow: %zu. Name a variant with --variant to wait for it.\n",
+               too_slow);
+    if (failed > 0)
+        tb_print(TB_STYLE_BAD, "A variant failed in %zu of %zu cases.\n", failed, cases);
+    else
+        printf("No variant failed in %zu case%s.\n", cases, cases == 1 ? "" : "s");
 }

@@ -31,7 +31,7 @@ void tb_print(tb_style style, const char *format, ...)
 
 static struct {
     size_t step, steps;
-    double total_cost, cost_done, step_cost;
+    double total_cost, cost_done, step_cost, budget_share;
     int64_t start, step_start, drawn;
     char title[256];
     bool redraws;
@@ -76,8 +76,25 @@ void tb_progress_step(const char *title, double cost)
     progress.step++;
     progress.step_cost = cost;
     progress.step_start = tb_now();
-    snprintf(progress.title, sizeof progress.title, "%s", title);
+    snprintf(progress.title, sizeof progress.title, "%.250s", title);
     draw();
+}
+
+void tb_progress_begin_plan(const tb_plan *plan, size_t first, double share)
+{
+    double total = 0;
+    for (size_t i = first; i < plan->count; i++)
+        total += share * plan->jobs[i].budget;
+    tb_progress_begin(plan->count, total);
+    progress.step = first;
+    progress.budget_share = share;
+}
+
+void tb_progress_job(const tb_job *job)
+{
+    char title[TB_PARAMS_BYTES];
+    tb_job_title(job, title, sizeof title);
+    tb_progress_step(title, progress.budget_share * job->budget);
 }
 
 void tb_progress_refresh(void)

@@ -60,25 +60,30 @@ bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double 
                    tb_label_exact(parameter->least).text, tb_label_exact(parameter->most).text);
 }
 
+typedef struct setting {
+    const char *name;
+    double value;
+} setting;
+
 static int compare_names(const void *a, const void *b)
 {
-    return strcmp((*(const tb_parameter *const *)a)->name, (*(const tb_parameter *const *)b)->name);
+    return strcmp(((const setting *)a)->name, ((const setting *)b)->name);
 }
 
-void tb_case_params(const tb_experiment *experiment, const tb_case *spec,
+void tb_case_params(const tb_experiment *experiment, const tb_case *spec, bool cold,
                     char text[TB_PARAMS_BYTES])
 {
-    const tb_parameter *sorted[TB_MOST_PARAMETERS];
-    size_t count = 0;
-    for (const tb_parameter *each = experiment->parameters; each && each->name; each++)
-        if (tb_parameter_applies(each, tb_case_workload(experiment, spec)))
-            sorted[count++] = each;
+    setting sorted[TB_MOST_PARAMETERS + 1] = {{"cold", 1}};
+    size_t count = cold;
+    for (size_t i = 0; experiment->parameters && experiment->parameters[i].name; i++)
+        if (tb_parameter_applies(&experiment->parameters[i], tb_case_workload(experiment, spec)))
+            sorted[count++] = (setting){experiment->parameters[i].name, spec->parameters[i]};
     qsort(sorted, count, sizeof *sorted, compare_names);
 
     text[0] = '\0';
     for (size_t i = 0; i < count; i++)
-        tb_append(text, TB_PARAMS_BYTES, "%s%s=%s", i ? ";" : "", sorted[i]->name,
-                  tb_label_exact(spec->parameters[sorted[i] - experiment->parameters]).text);
+        tb_append(text, TB_PARAMS_BYTES, "%s%s=%s", i ? ";" : "", sorted[i].name,
+                  tb_label_exact(sorted[i].value).text);
 }
 
 bool tb_case_vet(const tb_experiment *experiment, const tb_case *spec, tb_error *error)

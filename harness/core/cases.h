@@ -25,8 +25,9 @@ bool tb_parameter_applies(const tb_parameter *parameter, const char *workload);
 bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double *value,
                         tb_error *error);
 
-/* The `params` column: "a=1;b=2", sorted, of the parameters that the workload has. */
-void tb_case_params(const tb_experiment *experiment, const tb_case *spec,
+/* The `params` column: "a=1;b=2", sorted, of the parameters that the workload has. A cold case
+ * also has "cold=1", so that its key differs from every warm one's. */
+void tb_case_params(const tb_experiment *experiment, const tb_case *spec, bool cold,
                     char text[TB_PARAMS_BYTES]);
 
 /* Refuses a case that the experiment refuses, or that needs more memory than the machine has. */

@@ -59,7 +59,7 @@ static bool add_job(planner *with)
 {
     tb_plan *plan = with->plan;
     tb_job *job = &with->job;
-    tb_case_params(job->experiment, &job->spec, job->params);
+    tb_case_params(job->experiment, &job->spec, job->method.cold, job->params);
     for (const tb_job *old = plan->jobs; old && old < plan->jobs + plan->count; old++)
         if (old->experiment == job->experiment && old->workload == job->workload &&
             old->spec.size == job->spec.size && strcmp(old->params, job->params) == 0)
@@ -191,8 +191,8 @@ static void share_budget(tb_job *jobs, size_t count, tb_effort effort)
                     : effort == TB_STANDARD ? fmin(fmax(30 * share, 0.8), 6)
                                             : 15;
     for (size_t i = 0; i < count; i++) {
-        jobs[i].budget = budget;
-        jobs[i].most_rounds = effort == TB_THOROUGH ? 600 : 200;
+        jobs[i].budget = jobs[i].method.against ? 2 * budget : budget;
+        jobs[i].most_rounds = effort == TB_THOROUGH ? 3 * TB_STANDARD_ROUNDS : TB_STANDARD_ROUNDS;
     }
 }
 
@@ -249,7 +249,7 @@ bool tb_plan_make(const tb_request *request, tb_plan *plan, tb_error *error)
     bool ok = tb_request_select(request, &selection, error) && vet_request(&with, &selection);
     for (size_t i = 0; ok && i < selection.count; i++) {
         size_t first = plan->count;
-        with.job = (tb_job){.experiment = selection.experiment[i]};
+        with.job = (tb_job){.experiment = selection.experiment[i], .method = request->method};
         choose_variants(&with.job, request);
         ok = request->input ? add_input(&with) : add_workloads(&with);
         if (plan->count > first)

@@ -4,6 +4,17 @@
 
 #include "tickbench.h"
 
+/* How the cases are to be measured. */
+typedef struct tb_method {
+    bool untimed;        /* only check them */
+    bool cold;           /* evict the caches before each tick */
+    bool count;          /* add simulated counts */
+    bool no_tails;       /* all of the budget goes to rounds */
+    bool sequential;     /* unpaired, for selfcheck to show why not */
+    const char *against; /* another build of this program, or NULL */
+    double threshold;    /* how much slower than that is a regression: 0.1 is 10% */
+} tb_method;
+
 /* Every text is as typed, or NULL. */
 typedef struct tb_request {
     char *const *experiments; /* none means all */
@@ -11,6 +22,7 @@ typedef struct tb_request {
     const char *variants, *baseline, *workloads, *sizes, *seed, *input;
     const char *set; /* "a=1,2;b=3" */
     tb_effort effort;
+    tb_method method;
 } tb_request;
 
 enum {

@@ -46,8 +46,13 @@ ALGOS_INCLUDES := $(patsubst %/,-iquote %,$(wildcard algos/*/))
 INCLUDES := $(ALGOS_INCLUDES) -iquote harness -iquote bench -D_GNU_SOURCE \
             $(call library_flags,$(LIBRARIES) $(PEER_LIBRARIES))
 includes_for = $(if $(filter algos/%,$(1)),$(ALGOS_INCLUDES),$(INCLUDES))
-C_FLAGS := -std=c17 $(WARNINGS) -Wstrict-prototypes $(CFLAGS) $(FIXED_FLAGS)
-CXX_FLAGS := -std=c++20 $(WARNINGS) -Wno-missing-field-initializers $(CFLAGS) $(FIXED_FLAGS)
+has_header = $(shell CXX='$(CXX)' sh -c '. harness/make/probe.sh; is_there header:$(1)' && echo yes)
+FEATURES := $(if $(call has_header,valgrind/callgrind.h),-DTB_HAS_CALLGRIND)
+# valgrind 3.19 cannot read clang's DWARF 5.
+FEATURES += $(if $(findstring clang,$(shell $(CC) --version)),-fdebug-default-version=4)
+C_FLAGS := -std=c17 $(FEATURES) $(WARNINGS) -Wstrict-prototypes $(CFLAGS) $(FIXED_FLAGS)
+CXX_FLAGS := -std=c++20 $(FEATURES) $(WARNINGS) -Wno-missing-field-initializers $(CFLAGS) \
+             $(FIXED_FLAGS)
 LINK_FLAGS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) $(PEER_LIBRARIES)) \
               $(call peer_facts,link) -ldl -lm $(LDLIBS)
 

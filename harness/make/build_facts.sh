@@ -29,5 +29,12 @@ const tb_build_facts tb_build = {
     .flags = $(literal "$2"),
     .avx2_flags = $(literal "$3"),
     .libraries = $(literal "$libraries"),
+#ifdef __OPTIMIZE__
+    .optimized = true,
+#endif
+    .sanitized = $(case $2 in *-fsanitize=*) echo true ;; *) echo false ;; esac),
+#ifdef TB_HAS_CALLGRIND
+    .has_callgrind = true,
+#endif
 };
 END

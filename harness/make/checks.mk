@@ -46,7 +46,7 @@ sanitize: $(FLAGS_FILE)
 CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp')
 TIDY_SOURCES := $(SOURCES) $(filter tests/%.c tests/%.cpp,$(CODE))
 TIDY_STAMPS := $(TIDY_SOURCES:%=$(BUILD)/tidy/%.ok)
-tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(WARNINGS) $(INCLUDES) \
+tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(FEATURES) $(WARNINGS) $(INCLUDES) \
              $(if $(and $(filter avx2,$(BACKENDS)),$(filter $(1),$(VECTOR_SOURCES))),$(AVX2_FLAGS))
 
 # A file is checked again when its object is stale, which covers the headers that it includes.

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/clock.h"
 #include "core/units.h"
 #include "store/files.h"
 
@@ -29,20 +31,43 @@ static void forget_benchmark_variables(void)
     environ[kept] = NULL;
 }
 
+static void pass_descriptors(const tb_link *link, int socket)
+{
+    /* Out of the way first, in case one already has another's number. */
+    socket = fcntl(socket, F_DUPFD_CLOEXEC, 10);
+    int input = link->spec.input ? fcntl(link->input, F_DUPFD_CLOEXEC, 10) : -1;
+    int report = link->launch.report ? fcntl(link->launch.report, F_DUPFD_CLOEXEC, 10) : -1;
+    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(nothing, STDIN_FILENO);
+    if (link->launch.muted)
+        dup2(nothing, STDERR_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO); /* what a variant prints is not a result */
+    dup2(socket, TB_WORKER_SOCKET);
+    dup2(input, TB_WORKER_INPUT);
+    dup2(report, TB_WORKER_REPORT);
+}
+
 static void become_worker(const tb_link *link, int socket, pid_t parent)
 {
+    const tb_launch *launch = &link->launch;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(2);
-    /* Out of the way first, in case one already has the other's number. */
-    socket = fcntl(socket, F_DUPFD_CLOEXEC, 10);
-    if (link->spec.input)
-        dup2(fcntl(link->input, F_DUPFD_CLOEXEC, 10), TB_WORKER_INPUT);
-    dup2(socket, TB_WORKER_SOCKET);
-    dup2(STDERR_FILENO, STDOUT_FILENO); /* what a variant prints is not a result */
+    signal(SIGINT, SIG_IGN); /* Ctrl-C must not look like a crash; the worker ends with the run */
+    pass_descriptors(link, socket);
+    if (launch->pinned && launch->core >= 0) {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET((size_t)launch->core, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
     forget_benchmark_variables();
-    /* The running program, even if its file has been rebuilt since. */
-    execl("/proc/self/exe", "tickbench", "worker", (char *)NULL);
+    /* By default the running program, even if its file has been rebuilt since. */
+    char *plain[] = {"tickbench", "worker", NULL};
+    execvpe(launch->program ? launch->program : "/proc/self/exe",
+            launch->arguments ? launch->arguments : plain,
+            launch->environment ? launch->environment : environ);
+    tb_send(TB_WORKER_SOCKET, json_pack("{ss}", "error", strerror(errno)));
     _exit(127);
 }
 
@@ -66,15 +91,20 @@ static bool start(tb_link *link, tb_error *error)
 }
 
 /* Returns its wait status. */
-static int stop(tb_link *link)
+static int reap(tb_link *link)
 {
     int status = 0;
-    kill(link->process, SIGKILL);
     while (waitpid(link->process, &status, 0) < 0 && errno == EINTR)
         ;
     close(link->socket);
     link->process = 0;
     return status;
+}
+
+static int stop(tb_link *link)
+{
+    kill(link->process, SIGKILL);
+    return reap(link);
 }
 
 /* Silence is counted in polls, not by the clock, so that a run that was suspended, or a machine
@@ -106,8 +136,8 @@ static json_t *exchange(tb_link *link, json_t *request, double patience, tb_chec
 {
     tb_text line;
     tb_text_begin(&line);
-    tb_outcome outcome =
-        tb_send(link->socket, request) ? receive(link, patience, line.stream) : TB_OUTCOME_CRASHED;
+    tb_send(link->socket, request); /* a dead worker may have left its reason to be read */
+    tb_outcome outcome = receive(link, patience, line.stream);
     tb_text_end(&line);
     json_t *reply = outcome == TB_OUTCOME_OK ? json_loads(line.bytes, 0, NULL) : NULL;
     tb_text_free(&line);
@@ -130,10 +160,17 @@ static json_t *exchange(tb_link *link, json_t *request, double patience, tb_chec
     return NULL;
 }
 
+tb_link tb_link_like(const tb_link *link)
+{
+    return (tb_link){link->experiment, link->spec, link->input, link->waiting,
+                     .launch = link->launch};
+}
+
 bool tb_link_connect(tb_link *link, tb_error *error)
 {
     if (link->process)
         return true;
+    int64_t begun = tb_now();
     if (!start(link, error))
         return false;
     json_t *request = tb_case_to_json(link->experiment, &link->spec);
@@ -146,6 +183,8 @@ bool tb_link_connect(tb_link *link, tb_error *error)
         return tb_fail(error, "the worker could not record the case: %s", failure.note);
     }
     link->ticks = (size_t)tb_get_number(reply, "ticks");
+    link->cycle = (size_t)tb_get_number(reply, "cycle");
+    link->connect_seconds = tb_seconds_since(begun);
     link->items_per_tick = tb_get_number(reply, "items");
     json_decref(reply);
     return true;
@@ -165,4 +204,31 @@ void tb_link_close(tb_link *link)
 {
     if (link->process)
         stop(link);
+}
+
+void tb_link_finish(tb_link *link)
+{
+    if (link->process && shutdown(link->socket, SHUT_WR) == 0)
+        reap(link);
+    tb_link_close(link);
+}
+
+static void wait_quietly(void)
+{
+}
+
+json_t *tb_link_greet(const char *program, tb_error *error)
+{
+    tb_link link = {.waiting = wait_quietly, .launch = {program, .muted = true}};
+    if (!start(&link, error))
+        return NULL;
+    tb_checked failure = {.note = "it speaks another protocol"};
+    json_t *reply = exchange(&link, json_pack("{ss}", "do", "greet"), 5, &failure);
+    tb_link_close(&link);
+    if (tb_get_number(reply, "protocol") == TB_PROTOCOL)
+        return reply;
+    json_decref(reply);
+    tb_fail(error, "cannot use %s: %s; --against takes the path of another build of tickbench",
+            program, failure.note);
+    return NULL;
 }

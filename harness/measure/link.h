@@ -9,19 +9,35 @@
 /* Called about ten times a second while a worker is busy, and after each reply. */
 typedef void tb_waiting(void);
 
+/* How to start a worker. All zeros is this program, as it is. */
+typedef struct tb_launch {
+    const char *program;      /* found as the shell would find it */
+    char *const *arguments;   /* from the program's name to NULL, if not just "worker" */
+    char *const *environment; /* if not this program's */
+    int report;               /* a descriptor that it gets as TB_WORKER_REPORT */
+    bool muted;               /* nothing that it prints is shown */
+    bool pinned;              /* to `core` */
+    int core;
+} tb_launch;
+
 /* Fill in the first group. A worker is started when one is needed, and again after it has died. */
 typedef struct tb_link {
     const tb_experiment *experiment;
     tb_case spec;
     int input; /* a tb_source's `copy`, if the case has input */
     tb_waiting *waiting;
+    tb_launch launch;
 
-    size_t ticks; /* of an episode, once connected */
+    size_t ticks, cycle; /* of the tape, once connected */
     double items_per_tick;
+    double connect_seconds;
 
     pid_t process; /* 0 when there is none */
     int socket;
 } tb_link;
+
+/* A link to the same case, with no worker yet. */
+tb_link tb_link_like(const tb_link *link);
 
 /* Starts a worker, if there is none, and has it record the tape. */
 bool tb_link_connect(tb_link *link, tb_error *error);
@@ -30,6 +46,11 @@ bool tb_link_connect(tb_link *link, tb_error *error);
  * crashed or, after `patience` seconds without a heartbeat, timeout. */
 json_t *tb_link_ask(tb_link *link, json_t *request, double patience, tb_checked *failure);
 
+/* Kills the worker; or lets it end by itself, and waits for that. */
 void tb_link_close(tb_link *link);
+void tb_link_finish(tb_link *link);
+
+/* What another build says of itself, or NULL if the program is not one that can work for this. */
+json_t *tb_link_greet(const char *program, tb_error *error);
 
 #endif

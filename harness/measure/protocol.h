@@ -1,12 +1,16 @@
 /* How the program talks to a worker: one JSON object a line, each request getting one reply.
  *
- *   record {experiment, workload, size, seed, parameters, input?}  ->  {ticks, items}
- *   check  {variant, allowance}  ->  {status, note, tick_ns, hash, bytes, allocations, metrics}
- *   sample {variant, episodes, warm_ticks, placement}  ->  {ns, hash}
- *   frames {variant, episodes, warm_ticks, placement}  ->  {ns: [...], hash}
+ *   greet    {}  ->  {protocol, build, version, commit, compiler, flags}
+ *   record   {experiment, workload, size, seed, parameters, input}  ->  {ticks, cycle, items}
+ *   check    {variant, allowance}  ->  {status, note, tick_ns, hash, bytes, allocations, metrics}
+ *   sample   {variant, ticks, warm_ticks, placement, cold_from?}  ->  {ns, hash}
+ *   frames   {variant, ticks, warm_ticks, placement, cold_from?}  ->  {ns: [...], hash}
+ *   simulate {variant}  ->  {hash}
  *
  * The request's name is its member "do". A reply may instead be {error}. An empty line is a
- * heartbeat. 64-bit values travel as hexadecimal strings. */
+ * heartbeat. 64-bit values travel as hexadecimal strings.
+ *
+ * `run --against` has one build talk to another, so members may be added but never changed. */
 #ifndef TB_PROTOCOL_H
 #define TB_PROTOCOL_H
 
@@ -17,7 +21,12 @@
 /* The worker's descriptors. */
 enum {
     TB_WORKER_SOCKET = 3,
-    TB_WORKER_INPUT = 4
+    TB_WORKER_INPUT = 4,
+    TB_WORKER_REPORT = 5
+};
+
+enum {
+    TB_PROTOCOL = 1
 };
 
 /* Sends the message and releases it. */

@@ -1,18 +1,44 @@
 #include "measure/result.h"
 
+#include <math.h>
+#include <stdarg.h>
 #include <string.h>
 
-const tb_row *tb_result_baseline(const tb_result *result)
+#include "core/names.h"
+
+tb_row_name tb_name_of(const tb_result *result, const tb_row *row)
 {
+    tb_row_name name;
+    snprintf(name.text, sizeof name.text, "%s%s", row->variant->name,
+             tb_row_is_other(result, row) ? "@against" : "");
+    return name;
+}
+
+const tb_row *tb_row_baseline(const tb_result *result, const tb_row *row)
+{
+    if (result->twins > 0) {
+        const tb_row *twin = tb_row_is_other(result, row) ? row : row + result->twins;
+        return tb_row_ok(twin) ? twin : NULL;
+    }
     for (size_t i = 0; i < result->row_count; i++)
         if (tb_row_ok(&result->rows[i]))
             return &result->rows[i];
     return NULL;
 }
 
-static double tick_ns(const tb_result *result, const tb_row *row, size_t round)
+void tb_row_remark(tb_row *row, const char *format, ...)
 {
-    return row->samples[round].ns / (double)(row->episodes * result->ticks);
+    char remark[TB_NOTE_BYTES], *note = row->checked.note;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(remark, sizeof remark, format, arguments);
+    va_end(arguments);
+    tb_append(note, TB_NOTE_BYTES, "%s%s", *note ? "; " : "", remark);
+}
+
+static double tick_ns(const tb_row *row, size_t round)
+{
+    return row->samples[round].ns / (double)row->sample_ticks;
 }
 
 /* Noise that slows a whole round cancels in that round's ratio. */
@@ -20,7 +46,7 @@ tb_interval tb_paired_speedup(const tb_result *result, const tb_row *row, const 
 {
     double *ratios = tb_buffer(result->rounds, sizeof *ratios);
     for (size_t round = 0; round < result->rounds; round++)
-        ratios[round] = tick_ns(result, over, round) / tick_ns(result, row, round);
+        ratios[round] = tick_ns(over, round) / tick_ns(row, round);
     tb_interval speedup = tb_median_interval(ratios, result->rounds);
     tb_buffer_free(ratios);
     return speedup;
@@ -30,9 +56,11 @@ static void summarise_samples(const tb_result *result, tb_row *row)
 {
     double *values = tb_buffer(result->rounds, sizeof *values);
     for (size_t round = 0; round < result->rounds; round++)
-        values[round] = tick_ns(result, row, round);
+        values[round] = tick_ns(row, round);
     row->tick_ns = tb_median_interval(values, result->rounds);
-    row->speedup = tb_paired_speedup(result, row, tb_result_baseline(result));
+    const tb_row *baseline = tb_row_baseline(result, row);
+    row->speedup =
+        baseline ? tb_paired_speedup(result, row, baseline) : (tb_interval){NAN, NAN, NAN};
     tb_buffer_free(values);
 }
 
@@ -57,10 +85,19 @@ void tb_result_summarise(tb_result *result)
     }
 }
 
+size_t tb_result_count(const tb_result *result, tb_outcome outcome)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < result->row_count - result->twins; i++)
+        count += result->rows[i].checked.outcome == outcome;
+    return count;
+}
+
 bool tb_result_fails(const tb_result *result)
 {
-    for (size_t i = 0; i < result->row_count; i++)
-        if (tb_outcome_fails(result->rows[i].checked.outcome))
+    for (const tb_row *row = result->rows; row < result->rows + result->row_count - result->twins;
+         row++)
+        if (tb_outcome_fails(row->checked.outcome) || row->answers_differ || row->regressed)
             return true;
     return false;
 }

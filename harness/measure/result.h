@@ -6,6 +6,10 @@
 #include "core/plan.h"
 #include "measure/stats.h"
 
+enum {
+    TB_COUNT_KINDS = 4 /* see count.h */
+};
+
 typedef struct tb_timing {
     double ns; /* a whole number, as it is stored */
     uint32_t position;
@@ -15,20 +19,24 @@ typedef struct tb_timing {
 typedef struct tb_row {
     const tb_about *variant;
     tb_checked checked;
-    size_t episodes;    /* in each sample */
+    size_t sample_ticks;
     tb_timing *samples; /* one for each round */
     double *frames;     /* nanoseconds, for each tick of the tail pass */
     size_t frame_count; /* 0 if its ticks are too short for the clock */
     tb_interval tick_ns, speedup;
     double p50_ns, p99_ns, max_ns; /* NaN without frames */
+    bool counted;
+    double counts[TB_COUNT_KINDS];
+    bool answers_differ, regressed; /* against its twin */
 } tb_row;
 
 typedef struct tb_result {
     const tb_job *job;
     size_t ticks; /* of an episode */
     double items_per_tick;
-    tb_row rows[TB_MOST_VARIANTS]; /* in the job's order */
-    size_t row_count;
+    /* In the job's order. With --against, the other build's follow: row i's twin is i + twins. */
+    tb_row rows[2 * TB_MOST_VARIANTS];
+    size_t row_count, twins;
     size_t rounds; /* 0 if nothing was timed */
 } tb_result;
 
@@ -37,8 +45,23 @@ static inline bool tb_row_ok(const tb_row *row)
     return row->checked.outcome == TB_OUTCOME_OK;
 }
 
-/* The first variant that is ok, or NULL. */
-const tb_row *tb_result_baseline(const tb_result *result);
+static inline bool tb_row_is_other(const tb_result *result, const tb_row *row)
+{
+    return result->twins > 0 && row >= result->rows + result->twins;
+}
+
+/* The variant's name, with "@against" after it for the other build's. */
+typedef struct tb_row_name {
+    char text[96];
+} tb_row_name;
+tb_row_name tb_name_of(const tb_result *result, const tb_row *row);
+
+/* What the row's speedup is against: its twin, if there are twins, or else the first variant that
+ * is ok. NULL if there is no such row, or it is not ok. */
+const tb_row *tb_row_baseline(const tb_result *result, const tb_row *row);
+
+/* Adds to the row's note. */
+void tb_row_remark(tb_row *row, const char *format, ...) TB_PRINTF(2);
 
 /* How much faster one row was than another, round by round. Both must be ok. */
 tb_interval tb_paired_speedup(const tb_result *result, const tb_row *row, const tb_row *over);
@@ -46,6 +69,8 @@ tb_interval tb_paired_speedup(const tb_result *result, const tb_row *row, const 
 /* Works out every row's statistics from its samples and frames. */
 void tb_result_summarise(tb_result *result);
 
+/* These two leave out the other build's rows. */
+size_t tb_result_count(const tb_result *result, tb_outcome outcome);
 bool tb_result_fails(const tb_result *result);
 void tb_result_free(tb_result *result);
 

@@ -5,7 +5,8 @@
 #include "measure/link.h"
 #include "measure/result.h"
 
-/* `seconds` is what remains of the case's budget. A variant that fails now loses its samples. */
-void tb_time_case(tb_link *link, tb_result *result, double seconds);
+/* `links` are to this build and, if the result has twins, to the other. `seconds` is what remains
+ * of the case's budget. A variant that fails now loses its samples. */
+void tb_time_case(tb_link links[2], tb_result *result, double seconds);
 
 #endif

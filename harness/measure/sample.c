@@ -1,6 +1,15 @@
 #include "measure/sample.h"
 
+#include <alloca.h>
+#ifdef TB_HAS_CALLGRIND
+#include <valgrind/callgrind.h>
+#else
+#define CALLGRIND_START_INSTRUMENTATION
+#define CALLGRIND_TOGGLE_COLLECT
+#endif
+
 #include "core/clock.h"
+#include "measure/evict.h"
 #include "measure/shim.h"
 #include "random.h"
 
@@ -15,7 +24,8 @@ typedef struct stage {
 static void warm_up(const stage *on, const tb_subject *subject)
 {
     int64_t start = tb_now();
-    for (int pass = 0; pass == 0 || (pass < 8 && tb_seconds_since(start) < 0.003); pass++) {
+    int passes = subject->cold ? 1 : 8;
+    for (int pass = 0; pass == 0 || (pass < passes && tb_seconds_since(start) < 0.003); pass++) {
         subject->experiment->reset(on->player);
         subject->experiment->advance(on->player, subject->warm_ticks);
     }
@@ -37,44 +47,90 @@ static bool stage_open(stage *on, const tb_subject *subject, tb_error *error)
     }
     warm_up(on, subject);
     on->touch = false;
+    if (subject->cold) {
+        experiment->reset(on->player);
+        experiment->advance(on->player, subject->first);
+    }
     return true;
 }
 
 static uint64_t stage_close(stage *on, const tb_subject *subject)
 {
+    if (subject->cold)
+        subject->experiment->advance(on->player,
+                                     subject->tape->ticks - subject->first - subject->ticks);
     uint64_t hash = subject->experiment->observe(on->player);
     subject->experiment->close(on->player);
     tb_buffer_free(on->spacer);
     return hash;
 }
 
-bool tb_sample(const tb_subject *subject, size_t episodes, double *nanoseconds, uint64_t *hash,
-               tb_error *error)
+static void evict(void *player)
+{
+    (void)player;
+    tb_evict();
+}
+
+bool tb_sample(const tb_subject *subject, double *nanoseconds, uint64_t *hash, tb_error *error)
 {
     stage on;
     if (!stage_open(&on, subject, error))
         return false;
-    tb_timed_work work = {subject->experiment->reset, subject->experiment->advance, on.player,
-                          subject->tape->ticks};
-    bool timed = tb_shim_time(&work, episodes, nanoseconds, error);
+    tb_timed_work work = {subject->cold ? evict : subject->experiment->reset,
+                          subject->experiment->advance, on.player,
+                          subject->cold ? 1 : subject->tape->ticks};
+    bool timed = tb_shim_time(&work, subject->ticks / work.amount, nanoseconds, error);
     *hash = stage_close(&on, subject);
     return timed;
 }
 
-bool tb_frames(const tb_subject *subject, size_t episodes, double *nanoseconds, uint64_t *hash,
-               tb_error *error)
+bool tb_frames(const tb_subject *subject, double *nanoseconds, uint64_t *hash, tb_error *error)
 {
     stage on;
     if (!stage_open(&on, subject, error))
         return false;
-    for (size_t episode = 0; episode < episodes; episode++) {
-        subject->experiment->reset(on.player);
-        for (size_t tick = 0; tick < subject->tape->ticks; tick++) {
-            int64_t start = tb_now();
-            subject->experiment->advance(on.player, 1);
-            *nanoseconds++ = (double)(tb_now() - start);
-        }
+    for (size_t tick = 0; tick < subject->ticks; tick++) {
+        if (subject->cold)
+            tb_evict();
+        else if (tick % subject->tape->ticks == 0)
+            subject->experiment->reset(on.player);
+        int64_t start = tb_now();
+        subject->experiment->advance(on.player, 1);
+        nanoseconds[tick] = (double)(tb_now() - start);
     }
     *hash = stage_close(&on, subject);
+    return true;
+}
+
+/* The first episode warms the simulated caches. Nothing here may depend on the clock. */
+__attribute__((noinline)) static uint64_t simulate_episodes(const tb_subject *subject, void *player)
+{
+    const tb_experiment *experiment = subject->experiment;
+    experiment->reset(player);
+    CALLGRIND_START_INSTRUMENTATION;
+    experiment->advance(player, subject->tape->ticks);
+    experiment->reset(player);
+    CALLGRIND_TOGGLE_COLLECT;
+    experiment->advance(player, subject->tape->ticks);
+    CALLGRIND_TOGGLE_COLLECT;
+    return experiment->observe(player);
+}
+
+bool tb_simulate(const tb_subject *subject, uint64_t *hash, tb_error *error)
+{
+    /* The stack starts below the arguments and the environment, whose length is no business of the
+     * simulated caches. So go down to a round address. */
+    volatile char *padding = alloca(65536 + (uintptr_t)__builtin_frame_address(0) % 65536);
+    padding[0] = 0;
+    static bool touch = true;
+    static tb_allocator allocator;
+    allocator = tb_timed_allocator(&touch);
+    void *player;
+    if (subject->experiment->open(subject->tape->data, subject->variant, &allocator, &player,
+                                  error) != TB_OK)
+        return false;
+    touch = false;
+    *hash = simulate_episodes(subject, player);
+    subject->experiment->close(player);
     return true;
 }

@@ -11,14 +11,22 @@ typedef struct tb_subject {
     const tb_about *variant;
     size_t warm_ticks;
     uint64_t placement; /* a seed that moves its buffers */
+
+    /* Warm, `ticks` is whole episodes. Cold, it is a stretch of one episode from tick `first` on,
+     * with the caches evicted before each; the rest of the episode is played untimed. */
+    size_t ticks, first;
+    bool cold;
 } tb_subject;
 
-/* The total time of whole episodes, and the hash after the last. */
-bool tb_sample(const tb_subject *subject, size_t episodes, double *nanoseconds, uint64_t *hash,
-               tb_error *error);
+/* Each gives the hash at the end of the last episode. */
 
-/* The time of every tick of whole episodes, and the hash after the last. */
-bool tb_frames(const tb_subject *subject, size_t episodes, double *nanoseconds, uint64_t *hash,
-               tb_error *error);
+/* The total time of the ticks. */
+bool tb_sample(const tb_subject *subject, double *nanoseconds, uint64_t *hash, tb_error *error);
+
+/* The time of each of them. */
+bool tb_frames(const tb_subject *subject, double *nanoseconds, uint64_t *hash, tb_error *error);
+
+/* Under callgrind, collects its counts for one warm episode and nothing else. */
+bool tb_simulate(const tb_subject *subject, uint64_t *hash, tb_error *error);
 
 #endif

@@ -8,6 +8,7 @@
 enum {
     /* Episodes in the least measurement: two to check, the fewest rounds, warm-up and tails. */
     LEAST_EPISODES = 12,
+    CHECK_EPISODES = 2,
     PROBE_STEP = 8,
     SMALLEST_PROBE = 16
 };
@@ -40,7 +41,7 @@ static double longest_plausible_tick(const tb_link *link, const tb_about *varian
 
     double seconds = 0;
     for (; shrink > 1; shrink /= PROBE_STEP) {
-        tb_link probe = {link->experiment, link->spec, link->input, .waiting = link->waiting};
+        tb_link probe = tb_link_like(link);
         probe.spec.size /= shrink;
         tb_checked checked = ask_check(&probe, variant, 5e7, tb_patience(&probe));
         tb_link_close(&probe);
@@ -86,7 +87,10 @@ static tb_checked screen_variant(tb_link *link, const tb_job *job, const tb_hist
                                  size_t i)
 {
     const tb_about *variant = job->variants.variant[i];
-    double allowance_ns = job->named >> i & 1 ? 0 : job->budget * 1e9 / LEAST_EPISODES;
+    double episodes = job->method.untimed   ? CHECK_EPISODES
+                      : job->method.against ? 2 * LEAST_EPISODES
+                                            : LEAST_EPISODES;
+    double allowance_ns = job->named >> i & 1 ? 0 : job->budget * 1e9 / episodes;
     tb_checked checked = {.tick_ns = least_tick_ns(history, job, i)};
     if (allowance_ns > 0 && checked.tick_ns > 2 * allowance_ns) {
         tb_checked_fail(&checked, TB_OUTCOME_TOO_SLOW,
@@ -98,18 +102,14 @@ static tb_checked screen_variant(tb_link *link, const tb_job *job, const tb_hist
     return check_patiently(link, variant, allowance_ns);
 }
 
-void tb_screen(tb_link *link, const tb_job *job, tb_history *history, tb_result *result)
+void tb_screen(tb_link *link, const tb_job *job, tb_history *history, tb_row *rows)
 {
     if (history->job && history->job->experiment != job->experiment)
         *history = (tb_history){0};
     tb_error error;
     bool connected = tb_link_connect(link, &error);
-    *result = (tb_result){.job = job,
-                          .ticks = link->ticks,
-                          .items_per_tick = link->items_per_tick,
-                          .row_count = job->variants.count};
-    for (size_t i = 0; i < result->row_count; i++) {
-        tb_row *row = &result->rows[i];
+    for (size_t i = 0; i < job->variants.count; i++) {
+        tb_row *row = &rows[i];
         row->variant = job->variants.variant[i];
         if (connected)
             row->checked = screen_variant(link, job, history, i);

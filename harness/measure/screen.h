@@ -15,7 +15,7 @@ typedef struct tb_history {
 /* Seconds of silence that a worker on this case is allowed. */
 double tb_patience(const tb_link *link);
 
-/* Starts the result, with an outcome for every variant. */
-void tb_screen(tb_link *link, const tb_job *job, tb_history *history, tb_result *result);
+/* Starts a row, with its outcome, for each of the job's variants. */
+void tb_screen(tb_link *link, const tb_job *job, tb_history *history, tb_row *rows);
 
 #endif

@@ -34,6 +34,11 @@ tb_interval tb_median_interval(double *values, size_t count)
                          rank ? values[rank - 1] : NAN, rank ? values[count - rank] : NAN};
 }
 
+double tb_interval_reach(tb_interval interval)
+{
+    return fmax(interval.high - interval.median, interval.median - interval.low) / interval.median;
+}
+
 double tb_percentile(double *values, size_t count, unsigned percent)
 {
     if (count == 0)

@@ -19,6 +19,9 @@ size_t tb_interval_rank(size_t count);
 /* The median with that interval, whose ends are NaN for too few values. Sorts `values`. */
 tb_interval tb_median_interval(double *values, size_t count);
 
+/* How far its further end is from the median, as a fraction of the median. */
+double tb_interval_reach(tb_interval interval);
+
 /* The nearest-rank percentile: the smallest value with `percent` of all at or below it. Sorts. */
 double tb_percentile(double *values, size_t count, unsigned percent);
 

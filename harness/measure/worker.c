@@ -6,14 +6,19 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/clock.h"
 #include "core/registry.h"
+#include "measure/evict.h"
 #include "measure/protocol.h"
+#include "measure/ration.h"
 #include "measure/sample.h"
+#include "selfcheck/kernels.h"
+#include "store/manifest.h"
 #include "store/source.h"
 
 /* A worker plays one case. */
@@ -22,6 +27,7 @@ typedef struct worker {
     tb_source *source;
     tb_case spec;
     tb_tape tape;
+    tb_ration ration;
 } worker;
 
 static void beat(void)
@@ -33,9 +39,32 @@ static void beat(void)
     send(TB_WORKER_SOCKET, "\n", 1, MSG_NOSIGNAL);
 }
 
+static const tb_experiment *find_experiment(const char *name, tb_error *error)
+{
+    return strcmp(name, tb_kernel_experiment.name) == 0 ? &tb_kernel_experiment
+                                                        : tb_experiment_find(name, error);
+}
+
+static const tb_about *find_variant(const tb_experiment *experiment, const char *name)
+{
+    for (size_t i = 0; experiment == &tb_kernel_experiment && i < TB_KERNEL_VARIANTS; i++)
+        if (strcmp(tb_kernel_variants[i].about.name, name) == 0)
+            return &tb_kernel_variants[i].about;
+    return tb_variant_find(experiment, name);
+}
+
+static void limit_memory(worker *self)
+{
+    double bytes = 0;
+    tb_error unused;
+    self->experiment->estimate(&self->spec, &bytes, &unused);
+    tb_ration_begin(&self->ration,
+                    bytes + (self->source ? 4.0 * (double)self->source->input.length : 0));
+}
+
 static json_t *record(worker *self, const json_t *request, tb_error *error)
 {
-    const tb_experiment *experiment = tb_experiment_find(tb_get_text(request, "experiment"), error);
+    const tb_experiment *experiment = find_experiment(tb_get_text(request, "experiment"), error);
     if (!experiment || !tb_case_from_json(request, experiment, &self->spec, error))
         return NULL;
     if (json_is_true(json_object_get(request, "input"))) {
@@ -50,8 +79,9 @@ static json_t *record(worker *self, const json_t *request, tb_error *error)
     }
     self->experiment = experiment;
     self->tape = experiment->record(&self->spec);
-    return json_pack("{sI sf}", "ticks", (json_int_t)self->tape.ticks, "items",
-                     self->tape.items_per_tick);
+    limit_memory(self);
+    return json_pack("{sI sI sf}", "ticks", (json_int_t)self->tape.ticks, "cycle",
+                     (json_int_t)self->tape.cycle, "items", self->tape.items_per_tick);
 }
 
 /* In a child, so that a variant that scribbles on memory cannot spoil the tape for the others. */
@@ -86,22 +116,22 @@ static json_t *check(const worker *self, const tb_about *variant, double allowan
     return reply;
 }
 
-static json_t *sample(const tb_subject *subject, size_t episodes, tb_error *error)
+static json_t *sample(const tb_subject *subject, tb_error *error)
 {
     double nanoseconds;
     uint64_t hash;
-    if (!tb_sample(subject, episodes, &nanoseconds, &hash, error))
+    if (!tb_sample(subject, &nanoseconds, &hash, error))
         return NULL;
     return json_pack("{sf so}", "ns", nanoseconds, "hash", tb_json_hex(hash));
 }
 
-static json_t *frames(const tb_subject *subject, size_t episodes, tb_error *error)
+static json_t *frames(const tb_subject *subject, tb_error *error)
 {
-    size_t count = episodes * subject->tape->ticks;
+    size_t count = subject->ticks;
     double *nanoseconds = tb_buffer(count, sizeof *nanoseconds);
     uint64_t hash;
     json_t *reply = NULL;
-    if (tb_frames(subject, episodes, nanoseconds, &hash, error)) {
+    if (tb_frames(subject, nanoseconds, &hash, error)) {
         json_t *times = json_array();
         for (size_t i = 0; i < count; i++)
             json_array_append_new(times, json_integer((json_int_t)nanoseconds[i]));
@@ -111,27 +141,56 @@ static json_t *frames(const tb_subject *subject, size_t episodes, tb_error *erro
     return reply;
 }
 
+static json_t *within_ration(worker *self, const tb_subject *subject,
+                             json_t *(*measure)(const tb_subject *, tb_error *), tb_error *error)
+{
+    if (subject->cold)
+        tb_evict(); /* its buffer is not the variant's */
+    tb_ration_charge(&self->ration, NULL, error);
+    json_t *reply = measure(subject, error);
+    if (tb_ration_charge(&self->ration, subject->variant, error))
+        return reply;
+    json_decref(reply);
+    return NULL;
+}
+
+static json_t *simulate(const tb_subject *subject, tb_error *error)
+{
+    uint64_t hash;
+    return tb_simulate(subject, &hash, error) ? json_pack("{so}", "hash", tb_json_hex(hash)) : NULL;
+}
+
 static json_t *answer(worker *self, const json_t *request, tb_error *error)
 {
     const char *action = tb_get_text(request, "do"), *name = tb_get_text(request, "variant");
+    if (strcmp(action, "greet") == 0) {
+        json_t *reply = tb_describe_build();
+        json_object_set_new(reply, "protocol", json_integer(TB_PROTOCOL));
+        return reply;
+    }
     if (!self->experiment)
         return record(self, request, error);
-    const tb_about *variant = tb_variant_find(self->experiment, name);
-    if (!variant) {
-        tb_fail(error, "%s has no variant '%s' in this build", self->experiment->name, name);
-        return NULL;
-    }
+    const tb_about *variant = find_variant(self->experiment, name);
+    if (!variant)
+        return json_pack("{ss ss}", "status", tb_outcome_name(TB_OUTCOME_UNAVAILABLE), "note",
+                         "that build has no such variant");
     if (strcmp(action, "check") == 0)
         return check(self, variant, tb_get_number(request, "allowance"), error);
 
-    tb_subject subject = {self->experiment, &self->tape, variant,
-                          (size_t)tb_get_number(request, "warm_ticks"),
-                          tb_get_hex(request, "placement")};
-    size_t episodes = (size_t)tb_get_number(request, "episodes");
+    tb_subject subject = {self->experiment,
+                          &self->tape,
+                          variant,
+                          .warm_ticks = (size_t)tb_get_number(request, "warm_ticks"),
+                          .placement = tb_get_hex(request, "placement"),
+                          .ticks = (size_t)tb_get_number(request, "ticks"),
+                          .first = (size_t)tb_get_number(request, "cold_from"),
+                          .cold = json_object_get(request, "cold_from") != NULL};
     if (strcmp(action, "sample") == 0)
-        return sample(&subject, episodes, error);
+        return within_ration(self, &subject, sample, error);
     if (strcmp(action, "frames") == 0)
-        return frames(&subject, episodes, error);
+        return within_ration(self, &subject, frames, error);
+    if (strcmp(action, "simulate") == 0)
+        return simulate(&subject, error);
     tb_fail(error, "this build does not know the request '%s'", action);
     return NULL;
 }
@@ -143,6 +202,8 @@ int tb_worker_serve(void)
         fputs("tickbench: 'worker' is for the program's own use; try 'tickbench run'\n", stderr);
         return 2;
     }
+    json_object_seed(1); /* a random one would stir the heap, and so the simulated counts */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     worker self = {0};
     char *line = NULL;
     size_t capacity = 0;

@@ -6,7 +6,7 @@
 void tb_csv_first(FILE *out, const char *text)
 {
     bool formula = *text && strchr("=+-@\t\r", *text);
-    bool quoted = strpbrk(text, ",\"\r\n") != NULL;
+    bool quoted = strpbrk(text, ",\"") != NULL;
     if (quoted)
         fputc('"', out);
     if (formula)
@@ -14,7 +14,7 @@ void tb_csv_first(FILE *out, const char *text)
     for (; *text; text++) {
         if (*text == '"')
             fputc('"', out);
-        fputc(*text, out);
+        fputc(*text == '\n' || *text == '\r' ? ' ' : *text, out);
     }
     if (quoted)
         fputc('"', out);

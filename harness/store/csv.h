@@ -5,7 +5,7 @@
 #include "tickbench.h"
 
 /* Quoted where RFC 4180 needs it. Text that a spreadsheet would run as a formula gets a leading
- * apostrophe. */
+ * apostrophe. Line ends become spaces, so that a row is always one line. */
 void tb_csv_first(FILE *out, const char *text);
 void tb_csv_text(FILE *out, const char *text);
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 bool tb_write_all(int file, const void *bytes, size_t count)
@@ -66,6 +67,22 @@ bool tb_make_folders(const char *path)
         snprintf(part, sizeof part, "%.*s", (int)end, path);
         if (mkdir(part, 0777) != 0 && errno != EEXIST)
             return false;
+    }
+    return true;
+}
+
+bool tb_make_dated_folder(char *path, size_t capacity)
+{
+    char stamp[32];
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime(&now));
+    snprintf(path, capacity, TB_RESULTS_FOLDER "/%s", stamp);
+    if (!tb_make_folders(TB_RESULTS_FOLDER))
+        return false;
+    for (int number = 2; mkdir(path, 0777) != 0; number++) {
+        if (errno != EEXIST)
+            return false;
+        snprintf(path, capacity, TB_RESULTS_FOLDER "/%s-%d", stamp, number);
     }
     return true;
 }

@@ -12,6 +12,12 @@ bool tb_replace_file(int folder, const char *path, const void *bytes, size_t cou
 /* As `mkdir -p`. */
 bool tb_make_folders(const char *path);
 
+#define TB_RESULTS_FOLDER "results"
+
+/* Makes results/<UTC time>, and gives its path. Within one second, later ones get -2, -3 and so on.
+ */
+bool tb_make_dated_folder(char *path, size_t capacity);
+
 /* Text gathered in memory through `stream`. `bytes` and `count` are valid after tb_text_end. */
 typedef struct tb_text {
     FILE *stream;

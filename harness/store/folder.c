@@ -2,48 +2,29 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-#include "store/files.h"
+#include "store/ledger.h"
 
-#define RESULTS "results"
-#define MANIFEST "run.json"
+#define LATEST TB_RESULTS_FOLDER "/latest"
 
 static bool fail_to_write(const tb_folder *folder, tb_error *error)
 {
-    return tb_fail(error, "cannot write results to %s: %s; choose another folder with --out",
-                   folder->path, strerror(errno));
-}
-
-/* Runs that start within one second get -2, -3 and so on. */
-static bool make_dated_folder(tb_folder *folder)
-{
-    char stamp[32];
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y%m%dT%H%M%SZ", gmtime(&now));
-    snprintf(folder->path, sizeof folder->path, RESULTS "/%s", stamp);
-    if (!tb_make_folders(RESULTS))
-        return false;
-    for (int number = 2; mkdir(folder->path, 0777) != 0; number++) {
-        if (errno != EEXIST)
-            return false;
-        snprintf(folder->path, sizeof folder->path, RESULTS "/%s-%d", stamp, number);
-    }
-    return true;
+    return tb_fail(error, "cannot write results to %s: %s; %s", folder->path, strerror(errno),
+                   folder->cases > 0 ? "finished cases are saved, so mend that and add --resume"
+                                     : "choose another folder with --out");
 }
 
 static void point_latest_at(const tb_folder *folder)
 {
-    const char *latest = RESULTS "/latest";
+    const char *latest = LATEST;
     struct stat facts;
     if (lstat(latest, &facts) == 0 && S_ISLNK(facts.st_mode))
         unlink(latest);
-    if (symlink(folder->path + strlen(RESULTS "/"), latest) != 0)
+    if (symlink(folder->path + strlen(TB_RESULTS_FOLDER "/"), latest) != 0)
         fprintf(stderr, "tickbench: warning: cannot point %s at %s: %s\n", latest, folder->path,
                 strerror(errno));
 }
@@ -56,108 +37,90 @@ static bool has_file(const tb_folder *folder, const char *name)
 
 static bool holds_results(const tb_folder *folder)
 {
-    bool found = has_file(folder, MANIFEST);
+    bool found = has_file(folder, TB_MANIFEST_FILE);
     for (size_t i = 0; i < TB_TABLE_COUNT; i++)
         found |= has_file(folder, tb_tables[i].file);
     return found;
 }
 
-static bool write_manifest(const tb_folder *folder, const json_t *manifest)
+static bool write_headers(tb_folder *folder, tb_error *error)
 {
-    tb_text text;
-    tb_text_begin(&text);
-    json_dumpf(manifest, text.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
-    fputc('\n', text.stream);
-    tb_text_end(&text);
-    bool written = tb_replace_file(folder->directory, MANIFEST, text.bytes, text.count);
-    tb_text_free(&text);
-    return written;
-}
-
-static bool write_empty_files(const tb_folder *folder, const json_t *manifest, tb_error *error)
-{
-    bool ok = write_manifest(folder, manifest);
-    for (const tb_table *table = tb_tables; ok && table < tb_tables + TB_TABLE_COUNT; table++)
-        ok = tb_replace_file(folder->directory, table->file, table->header, strlen(table->header));
-    if (ok)
+    tb_text headers[TB_TABLE_COUNT];
+    for (size_t i = 0; i < TB_TABLE_COUNT; i++)
+        headers[i] = (tb_text){NULL, (char *)tb_tables[i].header, strlen(tb_tables[i].header)};
+    if (tb_ledger_append(folder, headers))
         return true;
     fail_to_write(folder, error);
-    unlinkat(folder->directory, MANIFEST, 0);
     for (size_t i = 0; i < TB_TABLE_COUNT; i++)
         unlinkat(folder->directory, tb_tables[i].file, 0);
     return false;
 }
 
-static bool claim(const tb_folder *folder, tb_error *error)
+/* A run that was killed may hold the lock for a moment longer, while its last case is written. */
+static bool lock(const tb_folder *folder, tb_error *error)
 {
-    if (flock(folder->directory, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return tb_fail(error, "another run is writing to %s; choose another folder with --out",
-                       folder->path);
-    if (holds_results(folder))
-        return tb_fail(error,
-                       "%s already holds results, which are never overwritten; choose another "
-                       "folder with --out",
-                       folder->path);
-    return true;
-}
-
-bool tb_folder_create(tb_folder *folder, const char *path, const json_t *manifest, tb_error *error)
-{
-    snprintf(folder->path, sizeof folder->path, "%s", path ? path : "");
-    bool made = path ? tb_make_folders(path) : make_dated_folder(folder);
-    folder->directory = made ? open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (folder->directory < 0)
-        return fail_to_write(folder, error);
-    if (!claim(folder, error) || !write_empty_files(folder, manifest, error)) {
-        tb_folder_close(folder);
-        return false;
+    for (int tries = 0; tries < 20; tries++) {
+        if (flock(folder->directory, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return true;
+        usleep(10000);
     }
-    folder->becomes_latest = !path;
-    return true;
+    return tb_fail(error, "another run is writing to %s; choose another folder with --out",
+                   folder->path);
 }
 
-static bool append_rows(int file, const tb_table *table, const tb_result *result)
+static bool claim(tb_folder *folder, bool resume, tb_error *error)
 {
-    tb_text text;
-    tb_text_begin(&text);
-    for (size_t i = 0; i < result->row_count; i++)
-        table->write(text.stream, result, &result->rows[i]);
-    tb_text_end(&text);
-    bool written = tb_write_all(file, text.bytes, text.count);
-    tb_text_free(&text);
-    return written;
+    if (!lock(folder, error))
+        return false;
+    if (!holds_results(folder))
+        return write_headers(folder, error);
+    if (resume)
+        return tb_ledger_resume(folder, error);
+    return tb_fail(error,
+                   "%s already holds results, which are never overwritten; choose another folder "
+                   "with --out, or finish that run with --resume",
+                   folder->path);
+}
+
+bool tb_folder_open(tb_folder *folder, const char *path, json_t *manifest, size_t planned,
+                    bool resume, tb_error *error)
+{
+    if (!path && resume && access(LATEST, F_OK) == 0)
+        path = LATEST;
+    *folder = (tb_folder){.becomes_latest = !path, .manifest = manifest, .planned = planned};
+    snprintf(folder->path, sizeof folder->path, "%s", path ? path : "");
+    bool made =
+        path ? tb_make_folders(path) : tb_make_dated_folder(folder->path, sizeof folder->path);
+    folder->directory = made ? open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (folder->directory < 0 ? fail_to_write(folder, error) : claim(folder, resume, error))
+        return true;
+    tb_folder_close(folder);
+    return false;
 }
 
 bool tb_folder_add(tb_folder *folder, const tb_result *result, tb_error *error)
 {
-    int files[TB_TABLE_COUNT];
-    off_t lengths[TB_TABLE_COUNT];
-    size_t opened = 0;
-    bool ok = true;
-    while (ok && opened < TB_TABLE_COUNT) {
-        int file = openat(folder->directory, tb_tables[opened].file, O_WRONLY | O_CLOEXEC);
-        if (file < 0) {
-            ok = false;
-            break;
-        }
-        files[opened] = file;
-        lengths[opened] = lseek(file, 0, SEEK_END);
-        ok = append_rows(file, &tb_tables[opened++], result);
+    tb_text texts[TB_TABLE_COUNT];
+    for (size_t i = 0; i < TB_TABLE_COUNT; i++) {
+        tb_text_begin(&texts[i]);
+        for (size_t row = 0; row < result->row_count; row++)
+            tb_tables[i].write(texts[i].stream, result, &result->rows[row]);
+        tb_text_end(&texts[i]);
     }
-    if (!ok)
-        fail_to_write(folder, error);
-    while (opened-- > 0) {
-        if (!ok && ftruncate(files[opened], lengths[opened]) != 0)
-            fail_to_write(folder, error);
-        close(files[opened]);
-    }
-    if (ok && folder->becomes_latest)
+    folder->cases++;
+    folder->failed += tb_result_fails(result);
+    bool stored = tb_ledger_append(folder, texts) || fail_to_write(folder, error);
+    for (size_t i = 0; i < TB_TABLE_COUNT; i++)
+        tb_text_free(&texts[i]);
+    if (stored && folder->becomes_latest) {
         point_latest_at(folder);
-    folder->becomes_latest &= !ok;
-    return ok;
+        folder->becomes_latest = false;
+    }
+    return stored;
 }
 
 void tb_folder_close(tb_folder *folder)
 {
     close(folder->directory);
+    json_decref(folder->manifest);
 }

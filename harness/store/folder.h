@@ -1,4 +1,7 @@
-/* The result folder that a run writes. */
+/* The result folder that a run writes.
+ *
+ * run.json is the record of what is stored: its member "stored" gives each table's length, and is
+ * replaced only after the tables have grown. */
 #ifndef TB_FOLDER_H
 #define TB_FOLDER_H
 
@@ -7,15 +10,26 @@
 
 #include "store/tables.h"
 
+typedef struct tb_extent {
+    uint64_t bytes, rows, hash;
+} tb_extent;
+
 typedef struct tb_folder {
     char path[PATH_MAX];
     int directory;
     bool becomes_latest; /* once it holds a case */
+    json_t *manifest;    /* changes to it are saved with the next case */
+    size_t cases, planned, failed;
+    tb_extent extents[TB_TABLE_COUNT];
 } tb_folder;
 
-/* Makes the folder and its five files, or refuses if it holds results. With a NULL `path` it is
- * results/<UTC time>, and results/latest will point to it. */
-bool tb_folder_create(tb_folder *folder, const char *path, const json_t *manifest, tb_error *error);
+/* Makes the folder and its five files, and takes over the manifest. With a NULL `path` it is
+ * results/<UTC time>, and results/latest will point to it.
+ *
+ * A folder that holds results is refused, unless `resume` is set and they are the start of this
+ * very run; `cases` then says how far it got. To resume, a NULL `path` is results/latest. */
+bool tb_folder_open(tb_folder *folder, const char *path, json_t *manifest, size_t planned,
+                    bool resume, tb_error *error);
 
 /* Stores a finished case, whole or not at all. */
 bool tb_folder_add(tb_folder *folder, const tb_result *result, tb_error *error);

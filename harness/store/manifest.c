@@ -9,6 +9,7 @@
 #include "core/names.h"
 #include "core/peers.h"
 #include "core/units.h"
+#include "measure/count.h"
 #include "measure/protocol.h"
 #include "store/files.h"
 
@@ -114,10 +115,18 @@ static json_t *describe_libraries(const tb_plan *plan)
     return libraries;
 }
 
-/* What the plots need in order to label an experiment that they do not know. */
-static json_t *describe_experiment(const tb_experiment *experiment)
+static void describe_metrics(json_t *into, const tb_metric *metrics)
 {
     static const char *const directions[] = {"lower", "higher", "neither"};
+    for (const tb_metric *each = metrics; each && each->name; each++)
+        json_object_set_new(into, each->name,
+                            json_pack("{ss ss ss sb}", "summary", each->summary, "unit", each->unit,
+                                      "better", directions[each->better], "error", each->error));
+}
+
+/* What the plots need in order to label an experiment that they do not know. */
+static json_t *describe_experiment(const tb_experiment *experiment, const tb_method *method)
+{
     json_t *variants = json_array(), *parameters = json_object(), *metrics = json_object();
     json_t *backends = json_object();
     tb_variants all = tb_variants_of(experiment);
@@ -131,10 +140,12 @@ static json_t *describe_experiment(const tb_experiment *experiment)
         json_object_set_new(parameters, each->name,
                             json_pack("{ss ss}", "summary", each->summary, "default",
                                       tb_label_exact(each->standard).text));
-    for (const tb_metric *each = experiment->metrics; each && each->name; each++)
-        json_object_set_new(metrics, each->name,
-                            json_pack("{ss ss ss sb}", "summary", each->summary, "unit", each->unit,
-                                      "better", directions[each->better], "error", each->error));
+    if (method->cold)
+        json_object_set_new(
+            parameters, "cold",
+            json_pack("{ss ss}", "summary", "caches evicted before each tick", "default", "0"));
+    describe_metrics(metrics, experiment->metrics);
+    describe_metrics(metrics, method->count ? tb_count_metrics : NULL);
     return json_pack("{ss ss ss so so so so}", "summary", experiment->summary, "size_name",
                      experiment->size_name, "item", experiment->item, "variants", variants,
                      "vector_variants", backends, "parameters", parameters, "metrics", metrics);
@@ -146,7 +157,7 @@ static json_t *describe_experiments(const tb_plan *plan)
     for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++)
         if (!json_object_get(experiments, job->experiment->name))
             json_object_set_new(experiments, job->experiment->name,
-                                describe_experiment(job->experiment));
+                                describe_experiment(job->experiment, &job->method));
     return experiments;
 }
 
@@ -158,7 +169,47 @@ static json_t *describe_input(const tb_source *source)
                      tb_json_hex(source->hash));
 }
 
-json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments)
+/* Of what is measured and how, and not of how the flags were spelt. */
+static json_t *identify_request(const tb_plan *plan)
+{
+    tb_text text;
+    tb_text_begin(&text);
+    for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
+        char title[TB_PARAMS_BYTES];
+        tb_job_title(job, title, sizeof title);
+        fprintf(text.stream, "%s %x %g %d %g", title, job->named, job->budget, job->method.count,
+                job->method.threshold);
+        for (size_t i = 0; i < job->variants.count; i++)
+            fprintf(text.stream, " %s", job->variants.variant[i]->name);
+    }
+    tb_text_end(&text);
+    json_t *hash = tb_json_hex(tb_hash(0, text.bytes, text.count));
+    tb_text_free(&text);
+    return hash;
+}
+
+/* Of the program's own bytes, since a commit does not tell one uncommitted change from another. */
+static json_t *identify_build(void)
+{
+    char chunk[64 * 1024];
+    uint64_t hash = 0;
+    FILE *program = fopen("/proc/self/exe", "re");
+    for (size_t count; program && (count = fread(chunk, 1, sizeof chunk, program)) > 0;)
+        hash = tb_hash(hash, chunk, count);
+    if (program)
+        fclose(program);
+    return tb_json_hex(hash);
+}
+
+json_t *tb_describe_build(void)
+{
+    return json_pack("{ss so so so so}", "version", tb_build.version, "commit",
+                     *tb_build.commit ? json_string(tb_build.commit) : json_null(), "build",
+                     identify_build(), "compiler", tb_json_text(tb_build.compiler), "flags",
+                     describe_flags(tb_build.flags));
+}
+
+json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments, json_t *against)
 {
     size_t count = 0;
     while (arguments[count])
@@ -174,13 +225,9 @@ json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments)
         const char *key;
         json_t *value;
     } members[] = {
-        {"format_version", json_integer(TB_FORMAT_VERSION)},
-        {"version", json_string(tb_build.version)},
         {"command", describe_words("tickbench", arguments, count)},
+        {"request", identify_request(plan)},
         {"started", json_string(started)},
-        {"commit", *tb_build.commit ? json_string(tb_build.commit) : json_null()},
-        {"compiler", tb_json_text(tb_build.compiler)},
-        {"flags", describe_flags(tb_build.flags)},
         {"vector_backend", json_string(tb_backend())},
         {"vector_flags", json_string(avx2 ? tb_build.avx2_flags : "")},
         {"cpu", describe_processor(&system)},
@@ -188,10 +235,12 @@ json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments)
         {"system", json_sprintf("%s %s", system.sysname, system.machine)},
         {"libraries", describe_libraries(plan)},
         {"input", describe_input(plan->source)},
+        {"against", against},
         {"warnings", json_array()},
         {"experiments", describe_experiments(plan)},
     };
-    json_t *manifest = json_object();
+    json_t *manifest = json_pack("{si}", "format_version", TB_FORMAT_VERSION);
+    json_object_update_new(manifest, tb_describe_build());
     for (size_t i = 0; i < TB_COUNT(members); i++)
         json_object_set_new(manifest, members[i].key, members[i].value);
     return manifest;

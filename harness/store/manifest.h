@@ -10,7 +10,11 @@ enum {
     TB_FORMAT_VERSION = 1
 };
 
-/* `arguments` is the command line after the program's name, and ends with NULL. */
-json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments);
+/* The members that say which build this is. */
+json_t *tb_describe_build(void);
+
+/* `arguments` is the command line after the program's name, and ends with NULL. Takes over
+ * `against`, which is the other build's description, or null. */
+json_t *tb_manifest_make(const tb_plan *plan, char *const *arguments, json_t *against);
 
 #endif

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "measure/count.h"
 #include "store/csv.h"
 
 #define KEY "experiment,workload,size,params,seed,variant,"
@@ -15,7 +16,7 @@ static void write_key(FILE *out, const tb_result *result, const tb_row *row)
     fprintf(out, ",%zu", job->spec.size);
     tb_csv_text(out, job->params);
     fprintf(out, ",%" PRIu64, job->spec.seed);
-    tb_csv_text(out, row->variant->name);
+    tb_csv_text(out, tb_name_of(result, row).text);
 }
 
 static void write_samples(FILE *out, const tb_result *result, const tb_row *row)
@@ -23,22 +24,28 @@ static void write_samples(FILE *out, const tb_result *result, const tb_row *row)
     for (size_t round = 0; tb_row_ok(row) && round < result->rounds; round++) {
         write_key(out, result, row);
         fprintf(out, ",%zu,%" PRIu32 ",%zu,%.0f\n", round, row->samples[round].position,
-                row->episodes * result->ticks, row->samples[round].ns);
+                row->sample_ticks, row->samples[round].ns);
+    }
+}
+
+static void write_values(FILE *out, const tb_result *result, const tb_row *row,
+                         const tb_metric *metrics, const double *values)
+{
+    for (size_t i = 0; tb_row_ok(row) && metrics && metrics[i].name; i++) {
+        if (!isfinite(values[i]))
+            continue;
+        write_key(out, result, row);
+        tb_csv_text(out, metrics[i].name);
+        tb_csv_number(out, values[i]);
+        tb_csv_text(out, metrics[i].unit);
+        fputc('\n', out);
     }
 }
 
 static void write_metrics(FILE *out, const tb_result *result, const tb_row *row)
 {
-    const tb_metric *metrics = result->job->experiment->metrics;
-    for (size_t i = 0; tb_row_ok(row) && metrics && metrics[i].name; i++) {
-        if (isnan(row->checked.metrics[i]))
-            continue;
-        write_key(out, result, row);
-        tb_csv_text(out, metrics[i].name);
-        tb_csv_number(out, row->checked.metrics[i]);
-        tb_csv_text(out, metrics[i].unit);
-        fputc('\n', out);
-    }
+    write_values(out, result, row, result->job->experiment->metrics, row->checked.metrics);
+    write_values(out, result, row, row->counted ? tb_count_metrics : NULL, row->counts);
 }
 
 static void write_frames(FILE *out, const tb_result *result, const tb_row *row)
@@ -61,7 +68,8 @@ static void write_figures(FILE *out, const tb_result *result, const tb_row *row)
     write_interval(out, row->tick_ns);
     tb_csv_number(out, row->tick_ns.median / result->items_per_tick);
     write_interval(out, row->speedup);
-    tb_csv_text(out, tb_verdict_name(tb_verdict_of(row->speedup)));
+    tb_csv_text(out,
+                isnan(row->speedup.median) ? "" : tb_verdict_name(tb_verdict_of(row->speedup)));
     fprintf(out, ",%zu", result->rounds);
     tb_csv_number(out, row->p50_ns);
     tb_csv_number(out, row->p99_ns);
@@ -73,11 +81,11 @@ static void write_figures(FILE *out, const tb_result *result, const tb_row *row)
 
 static void write_summary(FILE *out, const tb_result *result, const tb_row *row)
 {
-    const tb_row *baseline = tb_result_baseline(result);
+    const tb_row *baseline = tb_row_baseline(result, row);
     write_key(out, result, row);
     tb_csv_text(out, tb_kind_name(row->variant->kind));
     tb_csv_text(out, tb_outcome_name(row->checked.outcome));
-    tb_csv_text(out, baseline ? baseline->variant->name : "");
+    tb_csv_text(out, baseline ? tb_name_of(result, baseline).text : "");
     tb_csv_text(out, result->job->experiment->item);
     if (tb_row_ok(row))
         write_figures(out, result, row);

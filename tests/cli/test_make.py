@@ -1,4 +1,5 @@
 """The Makefile's guards, which need no build."""
+import os
 import subprocess
 
 import pytest
@@ -7,8 +8,8 @@ from cli_support import ROOT
 
 
 def make(*arguments):
-    return subprocess.run(["make", "-C", ROOT, "MAKEFLAGS=", *arguments], capture_output=True,
-                          text=True)
+    return subprocess.run(["make", "-C", ROOT, *arguments], capture_output=True, text=True,
+                          env={**os.environ, "MAKEFLAGS": ""})
 
 
 def test_clean_removes_only_what_the_build_made(tmp_path):

@@ -1,20 +1,15 @@
 """Peers are optional, and their versions are on record."""
 import json
 import re
-import subprocess
 
-from cli_support import ROOT, SMALL, Program
+from cli_support import ROOT, SMALL
 
 PEERS = [(table.parent.parent.name, *line.split()[:2])
          for table in ROOT.glob("bench/*/peers/peers.txt")
          for line in table.read_text().splitlines() if line and not line.startswith("#")]
 
 
-def test_without_any_peer_the_rest_builds_and_runs(tmp_path):
-    build = tmp_path / "build"
-    subprocess.run(["make", "-s", "-C", ROOT, f"BUILD={build}", "WITHOUT=all", "CFLAGS=-O0",
-                    "MAKEFLAGS="], check=True, capture_output=True)
-    bare = Program(build / "tickbench", tmp_path)
+def test_without_any_peer_the_rest_builds_and_runs(bare):
     assert PEERS
     for experiment, variant, package in PEERS:
         output = bare("check", experiment, "--size", "8", "--variant", variant).stdout

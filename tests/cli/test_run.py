@@ -33,13 +33,6 @@ def test_other_commands_fail_on_a_wrong_variant_too(faulty, command):
     assert "first difference at tick 1" in done.stdout + done.stderr
 
 
-def test_a_timed_run_must_give_the_checked_answers(faulty):
-    faulty("check", *SMALL, "--variant", "faulty_tiring")
-    rows = faulty.summary(*SMALL, "--variant", "slab,faulty_tiring", status=1)
-    assert rows["faulty_tiring"]["status"] == "wrong" and rows["slab"]["status"] == "ok"
-    assert "timed run" in rows["faulty_tiring"]["note"]
-
-
 def test_a_baseline_that_is_too_slow_gives_way(tickbench):
     """4,096 steps along each of a million trails would take any machine seconds."""
     rows = tickbench.summary("hits", "--quick", "--workload", "tunnel", "--size", "1m",
@@ -50,8 +43,8 @@ def test_a_baseline_that_is_too_slow_gives_way(tickbench):
 
 
 def test_a_named_variant_is_measured_however_slow(faulty):
-    rows = faulty.summary(*SMALL, "--variant", "faulty_slow", "--set", "steps=1")
-    assert rows["faulty_slow"]["status"] == "ok" and int(rows["faulty_slow"]["rounds"]) >= 6
+    rows = faulty.summary(*SMALL, "--variant", "faulty_moody", env={"FAULT": "slow"})
+    assert rows["faulty_moody"]["status"] == "ok" and int(rows["faulty_moody"]["rounds"]) >= 6
 
 
 @pytest.mark.parametrize("flags, baseline, count", [

@@ -20,7 +20,7 @@ static tb_standing standing(tb_job *job, size_t size, const double ns[4])
         job->variants.variant[i] = &variants[i];
         for (size_t round = 0; round < 6; round++)
             samples[i][round].ns = ns[i];
-        result.rows[i] = (tb_row){&variants[i], .episodes = 1, .samples = samples[i]};
+        result.rows[i] = (tb_row){&variants[i], .sample_ticks = 1, .samples = samples[i]};
         result.rows[i].checked.outcome = ns[i] > 0 ? TB_OUTCOME_OK : TB_OUTCOME_TOO_SLOW;
     }
     tb_result_summarise(&result);

@@ -26,7 +26,7 @@ typedef struct trial {
 static void expect(const trial *on, bool holds, const char *complaint)
 {
     char params[TB_PARAMS_BYTES];
-    tb_case_params(on->experiment, &on->spec, params);
+    tb_case_params(on->experiment, &on->spec, false, params);
     if (!holds)
         fail_msg("%s %s [%s] on %s, size %zu, seed %llu, %s: %s", on->experiment->name,
                  on->variant->name, on->variant->backend ? on->variant->backend : "scalar",

@@ -72,10 +72,10 @@ static void the_speedup_is_the_median_of_paired_ratios(void **state)
     tb_timing fast[] = {{100, 1}, {100, 0}, {100, 1}, {200, 1}, {200, 1}, {200, 0}, {200, 1}};
     tb_result result = {.ticks = 10, .row_count = 3, .rounds = 7};
     result.rows[0].checked.outcome = TB_OUTCOME_TOO_SLOW;
-    result.rows[1] = (tb_row){.episodes = 1, .samples = slow};
-    result.rows[2] = (tb_row){.episodes = 2, .samples = fast};
+    result.rows[1] = (tb_row){.sample_ticks = 10, .samples = slow};
+    result.rows[2] = (tb_row){.sample_ticks = 20, .samples = fast};
     tb_result_summarise(&result);
-    assert_ptr_equal(tb_result_baseline(&result), &result.rows[1]);
+    assert_ptr_equal(tb_row_baseline(&result, &result.rows[2]), &result.rows[1]);
     assert_near(result.rows[1].tick_ns.median, 11, 0);
     assert_near(result.rows[2].tick_ns.median, 10, 0);
     assert_near(result.rows[2].speedup.median, 2, 0);

@@ -1,0 +1,18 @@
+/* Asking a worker for one variant's samples and frames. A timed run that does not give the checked
+ * answers fails its row, as does a crash. */
+#ifndef TB_ASKING_H
+#define TB_ASKING_H
+
+#include "measure/link.h"
+#include "measure/result.h"
+
+/* Settles how many ticks make one of the row's samples. */
+void tb_calibrate(tb_link *link, const tb_job *job, tb_row *row);
+
+/* Returns nanoseconds. Variants that are given the same round play the same ticks. */
+double tb_take_sample(tb_link *link, const tb_job *job, tb_row *row, size_t round);
+
+/* The tail pass, for about this many seconds at most. */
+void tb_take_frames(tb_link *link, const tb_job *job, tb_row *row, double seconds);
+
+#endif

@@ -1,0 +1,136 @@
+#include "measure/count.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "core/build.h"
+#include "core/names.h"
+#include "measure/screen.h"
+
+#define UNIT "simulated per item"
+
+const tb_metric tb_count_metrics[TB_COUNT_KINDS + 1] = {
+    {"instructions", "instructions executed", UNIT, TB_LOWER, false},
+    {"cache_misses", "data misses in a 32 KiB first-level cache", UNIT, TB_LOWER, false},
+    {"last_level_misses", "data misses in an 8 MiB last-level cache", UNIT, TB_LOWER, false},
+    {"branch_misses", "branches that a simple predictor got wrong", UNIT, TB_LOWER, false},
+    {0},
+};
+
+/* The callgrind events that make up each. */
+static const char *const events_of[TB_COUNT_KINDS] = {"Ir", "D1mr,D1mw", "DLmr,DLmw", "Bcm,Bim"};
+
+static bool find_valgrind(char path[PATH_MAX])
+{
+    tb_words folders = tb_words_split(getenv("PATH"), ':');
+    bool found = false;
+    for (size_t i = 0; !found && i < folders.count; i++) {
+        snprintf(path, PATH_MAX, "%s/valgrind", folders.word[i]);
+        found = access(path, X_OK) == 0;
+    }
+    tb_words_free(&folders);
+    return found;
+}
+
+bool tb_count_vet(tb_error *error)
+{
+    char path[PATH_MAX];
+    if (!find_valgrind(path))
+        return tb_fail(error, "--count needs valgrind, which is not on PATH; install valgrind");
+    if (!tb_build.has_callgrind)
+        return tb_fail(error, "--count needs a build with valgrind's headers; run make again");
+    if (tb_build.sanitized)
+        return tb_fail(error,
+                       "valgrind cannot run a sanitised build; use --count with a plain one");
+    return true;
+}
+
+/* Adds up the report's "totals:" line by the names on its "events:" line. */
+static bool read_report(FILE *report, double items, double counts[TB_COUNT_KINDS])
+{
+    tb_words events = {0}, totals = {0};
+    char *line = NULL;
+    for (size_t capacity = 0; getline(&line, &capacity, report) > 0;) {
+        line[strcspn(line, "\n")] = '\0';
+        tb_words *into = strncmp(line, "events: ", 8) == 0   ? &events
+                         : strncmp(line, "totals: ", 8) == 0 ? &totals
+                                                             : NULL;
+        if (into && into->count == 0)
+            *into = tb_words_split(line + 8, ' ');
+    }
+    free(line);
+    bool complete = events.count > 0 && totals.count > 0;
+    for (size_t kind = 0; complete && kind < TB_COUNT_KINDS; kind++) {
+        counts[kind] = 0;
+        for (size_t i = 0; i < events.count && i < totals.count; i++)
+            if (tb_list_find(events_of[kind], events.word[i]) >= 0)
+                counts[kind] += strtod(totals.word[i], NULL) / items;
+    }
+    tb_words_free(&events);
+    tb_words_free(&totals);
+    return complete;
+}
+
+/* The caches, the options and the environment are all fixed, so that nothing of this machine or
+ * this shell reaches the counts. Each variant has a worker to itself for the same reason. */
+static bool simulate(const tb_link *link, const tb_row *row, int report, tb_checked *failure)
+{
+    char valgrind[PATH_MAX], self[PATH_MAX] = "";
+    char backend[64], tunables[256], libraries[PATH_MAX], out_file[64];
+    if (!find_valgrind(valgrind) || readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        return false;
+    const tb_peer *peer = row->variant->peer;
+    const char *library_path = getenv("LD_LIBRARY_PATH");
+    snprintf(backend, sizeof backend, "TICKBENCH_BACKEND=%s", tb_backend());
+    snprintf(tunables, sizeof tunables, "GLIBC_TUNABLES=%s",
+             peer && peer->tunable ? peer->tunable : "");
+    snprintf(libraries, sizeof libraries, "LD_LIBRARY_PATH=%s", library_path ? library_path : "");
+    snprintf(out_file, sizeof out_file, "--callgrind-out-file=/proc/self/fd/%d", TB_WORKER_REPORT);
+    char *environment[] = {backend, tunables, library_path ? libraries : NULL, NULL};
+    char *arguments[] = {valgrind,
+                         "--command-line-only=yes",
+                         "--quiet",
+                         "--vgdb=no",
+                         "--tool=callgrind",
+                         "--instr-atstart=no",
+                         "--collect-atstart=no",
+                         "--cache-sim=yes",
+                         "--branch-sim=yes",
+                         "--I1=32768,8,64",
+                         "--D1=32768,8,64",
+                         "--LL=8388608,16,64",
+                         out_file,
+                         self,
+                         "worker",
+                         NULL};
+
+    tb_link simulator = tb_link_like(link);
+    simulator.launch = (tb_launch){valgrind, arguments, environment, report, .muted = true};
+    double patience = 100 * tb_patience(link) + 2e-6 * row->checked.tick_ns * (double)link->ticks;
+    json_t *request = json_pack("{ss ss}", "do", "simulate", "variant", row->variant->name);
+    json_t *reply = tb_link_ask(&simulator, request, patience, failure);
+    tb_link_finish(&simulator);
+    bool same = reply && tb_get_hex(reply, "hash") == row->checked.hash;
+    if (reply && !same)
+        tb_checked_fail(failure, TB_OUTCOME_WRONG, "it gave other answers there");
+    json_decref(reply);
+    return same;
+}
+
+void tb_count_row(const tb_link *link, tb_row *row)
+{
+    tb_checked failure = {.note = "it left no report"};
+    int file = memfd_create("callgrind", MFD_CLOEXEC);
+    FILE *report = fdopen(file, "r");
+    double items = link->items_per_tick * (double)link->ticks;
+    row->counted =
+        report && simulate(link, row, file, &failure) && read_report(report, items, row->counts);
+    if (report)
+        fclose(report);
+    if (!row->counted)
+        tb_row_remark(row, "no counts from valgrind: %s", failure.note);
+}

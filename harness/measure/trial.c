@@ -1,0 +1,76 @@
+#include "measure/trial.h"
+
+#include <sched.h>
+
+#include "core/clock.h"
+#include "core/units.h"
+#include "measure/count.h"
+#include "measure/rounds.h"
+
+/* What the other build cannot play is not this build's fault. */
+static void screen_other(tb_link *link, tb_history *history, tb_result *result)
+{
+    const tb_job *job = result->job;
+    tb_error error;
+    result->twins = job->variants.count;
+    result->row_count += result->twins;
+    tb_row *twins = result->rows + result->twins;
+    if (tb_link_connect(link, &error) && link->ticks != result->ticks)
+        tb_fail(&error, "its episode has %zu ticks, not %zu", link->ticks, result->ticks);
+    if (link->process && link->ticks == result->ticks) {
+        tb_screen(link, job, history, twins);
+        return;
+    }
+    for (size_t i = 0; i < result->twins; i++) {
+        twins[i].variant = job->variants.variant[i];
+        tb_checked_fail(&twins[i].checked, TB_OUTCOME_UNAVAILABLE, "%s", error.text);
+        /* It has the workload, but that has changed, and with it every answer. */
+        result->rows[i].answers_differ = link->process != 0 && tb_row_ok(&result->rows[i]);
+    }
+}
+
+static void compare_twins(tb_result *result)
+{
+    double threshold = result->job->method.threshold;
+    for (tb_row *row = result->rows; row < result->rows + result->twins; row++) {
+        const tb_row *twin = tb_row_baseline(result, row);
+        if (twin && tb_row_ok(row)) {
+            row->answers_differ = row->checked.hash != twin->checked.hash;
+            row->regressed = row->speedup.high < 1 / (1 + threshold);
+        }
+        if (row->answers_differ)
+            tb_row_remark(row, "answers differ from the other build's");
+        if (row->regressed)
+            tb_row_remark(row, "regressed: at least %s%% slower than in the other build",
+                          tb_label_number(100 / row->speedup.high - 100).text);
+    }
+}
+
+void tb_trial(tb_bench *bench, const tb_job *job, tb_result *result)
+{
+    int64_t start = tb_now();
+    const tb_method *method = &job->method;
+    tb_link links[2] = {{job->experiment, job->spec, bench->source ? bench->source->copy : -1,
+                         .waiting = bench->waiting}};
+    /* Two cores of one machine can differ by more than the change being looked for. */
+    links[0].launch.pinned = method->against != NULL;
+    links[0].launch.core = sched_getcpu();
+    links[1] = links[0];
+    links[1].launch.program = method->against;
+
+    *result = (tb_result){.job = job, .row_count = job->variants.count};
+    tb_screen(&links[0], job, &bench->history[0], result->rows);
+    result->ticks = links[0].ticks;
+    result->items_per_tick = links[0].items_per_tick;
+    if (method->against)
+        screen_other(&links[1], &bench->history[1], result);
+    if (!method->untimed)
+        tb_time_case(links, result, job->budget - tb_seconds_since(start));
+    tb_link_close(&links[0]);
+    tb_link_close(&links[1]);
+
+    compare_twins(result);
+    for (size_t i = 0; method->count && i < job->variants.count; i++)
+        if (tb_row_ok(&result->rows[i]))
+            tb_count_row(&links[0], &result->rows[i]);
+}

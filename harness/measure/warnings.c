@@ -1,0 +1,131 @@
+#include "measure/warnings.h"
+
+#include <limits.h>
+#include <math.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/build.h"
+#include "core/clock.h"
+
+static const double wide = 0.05; /* either side of a speedup */
+
+/* A later warning of a kind replaces the earlier. */
+static void warn(tb_warnings *warnings, json_t *warning)
+{
+    const char *text = json_string_value(warning);
+    for (size_t i = 0; text && i < json_array_size(warnings->list); i++) {
+        const char *old = json_string_value(json_array_get(warnings->list, i));
+        if (old && strncmp(old, text, strcspn(text, ":") + 1) == 0) {
+            json_array_set_new(warnings->list, i, warning);
+            return;
+        }
+    }
+    json_array_append_new(warnings->list, warning);
+}
+
+static bool read_line(const char *path, char *line, int capacity)
+{
+    FILE *file = fopen(path, "re");
+    bool read = file && fgets(line, capacity, file);
+    if (file)
+        fclose(file);
+    if (read)
+        line[strcspn(line, "\n")] = '\0';
+    return read;
+}
+
+static double seconds_used(int who)
+{
+    struct rusage usage = {0};
+    getrusage(who, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+/* By other processes, and by other guests of the same host. */
+static double seconds_used_by_others(void)
+{
+    enum {
+        IDLE = 3,
+        WAITING = 4,
+        FIELDS = 8
+    };
+    char line[256];
+    if (!read_line("/proc/stat", line, sizeof line))
+        return NAN;
+    char *next = line + strlen("cpu");
+    double ticks = 0;
+    for (int field = 0; field < FIELDS; field++) {
+        double value = strtod(next, &next);
+        ticks += field == IDLE || field == WAITING ? 0 : value;
+    }
+    return ticks / (double)sysconf(_SC_CLK_TCK) - seconds_used(RUSAGE_SELF) -
+           seconds_used(RUSAGE_CHILDREN);
+}
+
+static void warn_of_scaling(tb_warnings *warnings, const char *cpu_folder)
+{
+    char path[PATH_MAX], governor[64];
+    for (long core = 0; core < sysconf(_SC_NPROCESSORS_CONF); core++) {
+        snprintf(path, sizeof path, "%s/cpu%ld/cpufreq/scaling_governor", cpu_folder, core);
+        if (read_line(path, governor, sizeof governor) && strcmp(governor, "performance") != 0)
+            warn(warnings, json_sprintf("frequency scaling: the governor is '%s', so the clock "
+                                        "speed follows the load; run 'sudo cpupower frequency-set "
+                                        "--governor performance'",
+                                        governor));
+    }
+}
+
+void tb_warnings_begin(tb_warnings *warnings, const char *cpu_folder)
+{
+    if (!tb_build.optimized)
+        warn(warnings, json_string("unoptimised build: its times say nothing about a game's; "
+                                   "build with CFLAGS=-O2"));
+    if (tb_build.sanitized)
+        warn(warnings, json_string("sanitised build: its times are mostly the sanitizer's; build "
+                                   "without -fsanitize"));
+    warn_of_scaling(warnings, cpu_folder);
+    warnings->start = tb_now();
+    warnings->others_before = seconds_used_by_others();
+}
+
+void tb_warnings_look(tb_warnings *warnings)
+{
+    double seconds = tb_seconds_since(warnings->start);
+    double cores = (double)sysconf(_SC_NPROCESSORS_ONLN);
+    /* The kernel counts in hundredths of a second, so a short run gets some benefit of doubt. */
+    double used = seconds_used_by_others() - warnings->others_before;
+    if (used > 0.05 + seconds * fmax(0.5, cores / 4))
+        warn(warnings, json_sprintf("busy machine: other work used %.1f of its %.0f cores; close "
+                                    "other programs, or rely on the speedups and not the times",
+                                    fmin(used / seconds, cores), cores));
+}
+
+void tb_warnings_add_case(tb_warnings *warnings, const tb_result *result)
+{
+    tb_warnings_look(warnings);
+    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
+        if (tb_row_ok(row) && tb_row_baseline(result, row) != row) {
+            warnings->rows++;
+            warnings->wide_rows += tb_interval_reach(row->speedup) > wide;
+        }
+    }
+    if (warnings->wide_rows > 0)
+        warn(warnings, json_sprintf("wide interval: %zu of %zu speedups stayed uncertain by over "
+                                    "%.0f%%; run fewer cases at once, or use --full, on a quiet "
+                                    "machine",
+                                    warnings->wide_rows, warnings->rows, 100 * wide));
+}
+
+void tb_warnings_show(const tb_warnings *warnings)
+{
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(warnings->list); i++)
+        if (json_is_string(json_array_get(warnings->list, i)))
+            fprintf(stderr, "tickbench: warning: %s\n",
+                    json_string_value(json_array_get(warnings->list, i)));
+}

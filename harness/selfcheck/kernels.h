@@ -1,0 +1,21 @@
+/* An experiment whose true ratios are known, for measuring the measurer. It is not in the registry.
+ * Its workloads are the kernels; its variants differ only in how many steps of them they take. */
+#ifndef TB_KERNELS_H
+#define TB_KERNELS_H
+
+#include "tickbench.h"
+
+typedef struct tb_kernel_variant {
+    tb_about about;
+    unsigned percent;                                                /* of the original's work */
+    uint64_t (*kernel[2])(void *tape, size_t steps, uint64_t value); /* its own copy of each */
+} tb_kernel_variant;
+
+enum {
+    TB_KERNEL_VARIANTS = 5
+};
+
+extern const tb_experiment tb_kernel_experiment;
+extern const tb_kernel_variant tb_kernel_variants[TB_KERNEL_VARIANTS]; /* the original first */
+
+#endif

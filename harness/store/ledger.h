@@ -1,0 +1,18 @@
+/* A folder's record of what it holds: adding to it safely, and taking it up again. For folder.c. */
+#ifndef TB_LEDGER_H
+#define TB_LEDGER_H
+
+#include "store/files.h"
+#include "store/folder.h"
+
+#define TB_MANIFEST_FILE "run.json"
+
+/* Appends a text to each table, then saves the manifest with the folder's new counts. On failure
+ * the files are as they were, and errno has the cause. */
+bool tb_ledger_append(tb_folder *folder, const tb_text texts[TB_TABLE_COUNT]);
+
+/* Takes over the stored manifest and its counts, if the folder's own manifest asks for the same run
+ * and the tables are as that run left them. */
+bool tb_ledger_resume(tb_folder *folder, tb_error *error);
+
+#endif

@@ -1,0 +1,79 @@
+"""`--cold`, `--count`, `selfcheck` and the warnings."""
+import json
+import os
+import subprocess
+import sys
+
+from cli_support import SMALL, read_rows
+
+
+def test_cold_rows_have_their_own_key_and_the_same_answers(tickbench):
+    case = ["flock", "--quick", "--workload", "guard", "--size", "256", "--set", "period=5",
+            "--variant", "naive,burst"]
+    cold = tickbench.summary(*case, "--cold")
+    checked = tickbench("check", *case).stdout
+    for row in cold.values():
+        assert (row["params"], row["status"]) == ("cold=1;period=5", "ok") and row["hash"] in checked
+    assert {row["ticks"] for row in read_rows(tickbench.folder / "out/samples.csv")} == {"10"}
+
+
+def counts(program, out, *flags, env=None):
+    program("run", "hits", "--quick", "--workload", "aviator", "--size", "4k", "--count",
+            "--out", out, *flags, env=env)
+    return {(row["variant"], row["metric"]): float(row["value"])
+            for row in read_rows(program.folder / out / "metrics.csv") if "simulated" in row["unit"]}
+
+
+def test_counts_repeat_exactly_and_cover_only_the_timed_region(tickbench):
+    first = counts(tickbench, "a", "--variant", "swept,endpoint")
+    again = counts(tickbench, "b" * 99, "--variant", "endpoint",
+                   env={"PADDING": "x" * 1234, "VALGRIND_OPTS": "--D1=1024,2,64"})
+    assert len(again) == 4 and again.items() <= first.items()
+    # Two point tests. Recording a trail alone takes hundreds of instructions.
+    assert 20 < first["endpoint", "instructions"] < 150 < first["swept", "instructions"]
+    # A trail and its answer are 52 bytes, streamed from beyond the first level.
+    assert 52 / 64 <= first["endpoint", "cache_misses"] < 53 / 64
+    assert first["endpoint", "last_level_misses"] == 0
+    assert 0 < first["endpoint", "branch_misses"] < 2
+
+
+def test_count_needs_valgrind(tickbench):
+    assert "install valgrind" in tickbench.refuses("run", *SMALL, "--count", env={"PATH": "/absent"})
+    assert "apart from --cold" in tickbench.refuses("run", *SMALL, "--count", "--cold")
+
+
+def test_selfcheck_writes_its_table_and_a_verdict(tickbench):
+    assert "Verdict: this machine can" in tickbench("selfcheck", "--trials", 1, "--out", "s").stdout
+    rows = read_rows(tickbench.folder / "s/selfcheck.csv")
+    assert list(rows[0]) == ["method", "kernel", "true_ratio", "trials", "called_different",
+                             "median_ratio", "p95_error"]
+    assert [(row["method"], row["kernel"], float(row["true_ratio"])) for row in rows] == [
+        (method, kernel, ratio) for method in ("paired", "sequential")
+        for kernel in ("compute", "memory") for ratio in (1, 1.03, 1.05, 2)]
+    for row in rows:
+        error = abs(float(row["median_ratio"]) / float(row["true_ratio"]) - 1)
+        assert abs(float(row["p95_error"]) - error) < 1e-7 and row["called_different"] in "01"
+    assert "never overwritten" in tickbench.refuses("selfcheck", "--out", "s")
+    assert "--trials cannot be '0'" in tickbench.refuses("selfcheck", "--trials", 0)
+
+
+def warnings_of(program):
+    done = program("run", *SMALL, "--out", "out")
+    stored = json.loads((program.folder / "out/run.json").read_text())["warnings"]
+    assert all(f"tickbench: warning: {warning}\n" in done.stderr for warning in stored)
+    return {warning.split(":")[0] for warning in stored}
+
+
+def test_an_unoptimised_build_is_warned_of(bare):
+    assert "unoptimised build" in warnings_of(bare)
+
+
+def test_a_busy_machine_is_warned_of(tickbench):
+    spin = "import time\nend = time.time() + 60\nwhile time.time() < end: pass"
+    spinners = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(os.cpu_count() + 1)]
+    try:
+        assert "busy machine" in warnings_of(tickbench)
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()

@@ -1,0 +1,66 @@
+/* The slab test, with the fault that the environment variable FAULT names. The fault begins after
+ * FAULT_AFTER calls: 2 lets it pass the check at sizes of 32k and over, and fail while it is timed.
+ */
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "hits.h"
+
+static bool is(const char *fault)
+{
+    const char *wanted = getenv("FAULT");
+    return wanted && strcmp(wanted, fault) == 0;
+}
+
+/* Untouched, so that the test does not need that much real memory. */
+static bool leak(size_t bytes)
+{
+    static void *volatile last;
+    last = malloc(bytes);
+    return last != NULL;
+}
+
+static void misbehave(const tb_hits_batch *batch, float *t)
+{
+    if (is("crash"))
+        raise(SIGSEGV);
+    if (is("exit"))
+        exit(0);
+    while (is("hang"))
+        pause();
+    while (is("greed"))
+        if (!leak(1 << 24))
+            abort();
+    /* It takes all the memory that is left, and leaves the crash to whoever comes next. */
+    for (size_t bytes = 1 << 24; is("leak") && bytes >= 1 << 14; bytes /= 2)
+        while (leak(bytes))
+            ;
+    if (is("scribble"))
+        memset((float *)batch->tail[0], 0, batch->count * sizeof(float));
+    if (is("chatter"))
+        puts("=hello");
+    if (is("slow"))
+        usleep(100000);
+    if (is("drift"))
+        t[0] = 0.123f;
+    for (size_t i = 0; is("round") && i < batch->count; i++)
+        t[i] = t[i] > 0 ? nextafterf(t[i], 0) : t[i]; /* other bits, yet still right */
+}
+
+static void test(const tb_hits_def *def, const tb_hits_batch *batch, float *t)
+{
+    static long calls;
+    const char *after = getenv("FAULT_AFTER");
+    tb_hits_slab.test(def, batch, t);
+    if (++calls > (after ? strtol(after, NULL, 10) : 0))
+        misbehave(batch, t);
+}
+
+const tb_hits_variant tb_hits_faulty_moody = {
+    .about = {.family = "hits", .name = "faulty_moody", .summary = "for tests", .kind = TB_EXACT},
+    .test = test,
+};
