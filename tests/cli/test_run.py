@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -106,3 +107,16 @@ def test_a_terminal_gets_colour_and_one_line_of_progress(tickbench, no_color):
     os.close(theirs)
     assert "\r[1/1" in output
     assert ("\033[32mok" in output) == (no_color == "")
+
+
+def test_a_files_name_stays_text(tickbench):
+    name = os.fsdecode(b"=cmd|'$(touch owned)' `x` \"q\"\n\xff%s.csv")
+    (tickbench.folder / name).write_bytes((DATA / "hits/edges.csv").read_bytes())
+    tickbench("run", "hits", "--quick", "--variant", "slab", "--input", name, "--out", "$(id) o")
+    out = tickbench.folder / "$(id) o"
+    tickbench("plot", out, "--backend", "gnuplot", "--format", "svg")
+    manifest = json.loads((out / "run.json").read_text())
+    assert manifest["input"]["name"] == name.replace("\udcff", "?")
+    assert shlex.split(manifest["command"])[-3:] == [manifest["input"]["name"], "--out", "$(id) o"]
+    assert not any("cmd" in path.read_text() for path in out.glob("*.csv"))
+    assert not list(tickbench.folder.rglob("owned"))
