@@ -104,7 +104,8 @@ def _plot(options: argparse.Namespace) -> list[str]:
     width = _length("--width", options.width, 2)
     height = None if options.height is None else _length("--height", options.height, 1)
     folder = Path(options.folder)
-    figures, empty = make_figures(read_results(folder), options.grey)
+    results = read_results(folder)
+    figures, empty = make_figures(results, options.grey)
     if not figures:
         raise PlotError(f"'{folder / 'summary.csv'}' holds no measurement",
                         "see its status and note columns, and use 'tickbench run' again")
@@ -114,6 +115,10 @@ def _plot(options: argparse.Namespace) -> list[str]:
     out = Path(options.out or folder / "figures")
     write_figures(backend, [(page, form) for page in pages for form in formats], font, out)
     _warn_of_missing_glyphs(pages, font)
+    if results.stored.cases < results.stored.planned:
+        print(f"tickbench: note: the run is unfinished, with {results.stored.cases} of "
+              f"{results.stored.planned} cases; repeat it with --resume to complete it",
+              file=sys.stderr)
     ending = formats[0] if len(formats) == 1 else "{" + ",".join(formats) + "}"
     return [f"Wrote {len(figures)} figure{'s' * (len(figures) > 1)} to {out}:",
             *(f"  {figure.name}{backend.INFIX}.{ending}" for figure in figures),

@@ -136,7 +136,7 @@ def _axis(name: str, axis: Axis, ticks: Ticks, rules: Sequence[float]) -> list[s
 
 def _style(style: styles.Style) -> tuple[Value, ...]:
     point, scale = MARKERS[style.marker]
-    size = styles.MARKER_SIZE * scale * 1.1
+    size = styles.MARKER_SIZE * scale * style.scale * 1.1
     dash = f"({','.join(map(str, style.dash))})" if style.dash else "solid"
     return style.colour, point + style.filled, size, dash
 

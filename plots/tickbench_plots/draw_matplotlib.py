@@ -165,5 +165,5 @@ def _line_style(style: styles.Style) -> dict[str, Any]:
     symbol, scale = MARKERS[style.marker]
     return {"color": style.colour, "linewidth": styles.CURVE_WIDTH, "solid_capstyle": "butt",
             "linestyle": (0, style.dash) if style.dash else "-", "marker": symbol,
-            "markersize": styles.MARKER_SIZE * scale * (1 if style.filled else 1.15),
+            "markersize": styles.MARKER_SIZE * scale * style.scale * (1 if style.filled else 1.15),
             "markerfacecolor": style.colour if style.filled else "none"}

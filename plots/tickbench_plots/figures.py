@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from . import axes
 from .model import Axis, Figure, Point, Series
-from .results import Estimate, Results, Row
-from .styles import Style, variant_style
+from .results import OTHER_BUILD, Estimate, Results, Row
+from .styles import Style, pair_styles, variant_style
 from .sweeps import Sweep, find_sweeps
 
 LOG_RATIO = 8  # a parameter whose values span at least this gets a logarithmic axis
@@ -18,12 +18,15 @@ class Quantity:
     column: str
     label: str
     format: Callable[[float], str]
+    paired_note: str  # under the title, when the run holds two builds
     relative: bool = False  # to the baseline
 
 
 QUANTITIES = (
-    Quantity("cost", "ns_per_tick", "time a tick", axes.format_time),
-    Quantity("speedup", "speedup", "speedup", axes.format_ratio, relative=True),
+    Quantity("cost", "ns_per_tick", "time a tick", axes.format_time,
+             "filled: this build; hollow: the other build"),
+    Quantity("speedup", "speedup", "speedup", axes.format_ratio,
+             "baseline: the same variant in the other build", relative=True),
 )
 
 
@@ -34,6 +37,8 @@ class Track:
     label: str
     style: Style
     estimates: list[Estimate | None]
+    other_build: bool
+    keyed: bool = True
 
 
 @dataclass(frozen=True)
@@ -60,23 +65,41 @@ def make_figures(results: Results, grey: bool) -> tuple[list[Figure], list[str]]
 
 
 def _tracks(results: Results, sweep: Sweep, quantity: Quantity, grey: bool) -> list[Track]:
-    tracks = []
+    tracks: list[Track] = []
+    paired = results.paired
     for index, variant in enumerate(results.experiments[sweep.cases[0].experiment].variants):
-        rows = [results.cases[case].get(variant) for case in sweep.cases]
-        if any(rows):
-            found = [row.estimates.get(quantity.column) if row else None for row in rows]
-            estimates = [each if each and each.value > 0 else None for each in found]
-            label = _label(variant, [row for row in rows if row], any(estimates))
-            tracks.append(Track(label, variant_style(index, grey), estimates))
+        styles = pair_styles(index, grey) if paired else (variant_style(index, grey),)
+        names = (variant,) if quantity.relative else (variant, variant + OTHER_BUILD)
+        found = (_track(results, sweep, quantity, *each) for each in zip(names, styles))
+        builds = [track for track in found if track]
+        # One key serves a pair, unless it must say why the other build has no point.
+        tracks += builds[:1] + [replace(track, keyed=not any(track.estimates))
+                                for track in builds[1:]]
     return tracks
+
+
+def _track(results: Results, sweep: Sweep, quantity: Quantity, name: str,
+           style: Style) -> Track | None:
+    rows = [results.cases[case].get(name) for case in sweep.cases]
+    if not any(rows):
+        return None
+    found = [row.estimates.get(quantity.column) if row else None for row in rows]
+    estimates = [each if each and each.value > 0 else None for each in found]
+    label = _label(name, [row for row in rows if row], any(estimates))
+    return Track(label, style, estimates, name.endswith(OTHER_BUILD))
 
 
 def _label(variant: str, rows: list[Row], drawn: bool) -> str:
     remarks = ["approx."] if any(row.kind == "approximate" for row in rows) else []
     if not drawn:
-        remarks += sorted({"no value" if row.status == "ok" else row.status.replace("_", " ")
-                           for row in rows})
+        remarks += sorted(set(map(_why_not_drawn, rows)))
     return f"{variant} ({', '.join(remarks)})" if remarks else variant
+
+
+def _why_not_drawn(row: Row) -> str:
+    if row.status != "ok":
+        return row.status.replace("_", " ")
+    return "no value" if row.baseline else "no baseline"
 
 
 def _figure(name: str, results: Results, sweep: Sweep, quantity: Quantity,
@@ -85,8 +108,8 @@ def _figure(name: str, results: Results, sweep: Sweep, quantity: Quantity,
     bounds = [bound for track in tracks for each in track.estimates if each
               for bound in (each.low, each.value, each.high) if bound > 0]
     measured = axes.measured_axis(quantity.label, [*bounds, *rules], quantity.format)
-    stretches = _stretches(results, sweep) if quantity.relative else []
-    notes = _baseline_notes(sweep, stretches)
+    stretches = _stretches(results, sweep) if quantity.relative and not results.paired else []
+    notes = (quantity.paired_note,) if results.paired else _baseline_notes(sweep, stretches)
     if len(sweep.cases) == 1:
         rows = axes.category_axis("", [track.label for track in reversed(tracks)])
         dots = tuple(_dot(track, len(tracks) - 1 - index, measured)
@@ -135,11 +158,12 @@ def _dot(track: Track, place: float, measured: Axis) -> Series:
 def _curve(track: Track, places: Sequence[float], breaks: set[int], measured: Axis) -> Series:
     runs: list[list[Point]] = [[]]
     for index, (place, estimate) in enumerate(zip(places, track.estimates)):
-        if estimate is None or index in breaks:
+        if estimate is None or index in breaks or track.other_build:
             runs.append([])
         if estimate:
             runs[-1].append(Point(place, estimate.value, y_interval=_interval(estimate, measured)))
-    return Series(track.label, track.style, tuple(tuple(run) for run in runs if run))
+    return Series(track.label, track.style, tuple(tuple(run) for run in runs if run),
+                  track.keyed)
 
 
 def _stretches(results: Results, sweep: Sweep) -> list[Stretch]:

@@ -23,6 +23,7 @@ TICK_GAP = 7.0  # the least clear space between the labels of neighbouring ticks
 TICK_ROOM = TICK_LENGTH + 2.0
 SMALLEST_PLOT = 50.0
 PLOT_SHAPE = 0.56  # the plot's height as a share of the page's width, without --height
+SHAPE_A_SERIES = 0.06  # its least share for each series, so that a crowd of markers can spread
 SLACK = 1.03  # for kerning and hinting
 
 
@@ -132,7 +133,7 @@ def _legend(figure: Figure, font: Font, room: float) -> tuple[list[Key], list[Te
     if not figure.legend:
         return [], [], 0.0
     entries = [(series.style, _wrap(font, series.label, room - KEY_WIDTH - GAP))
-               for series in figure.series]
+               for series in figure.series if series.keyed]
     for rows in range(1, len(entries) + 1):
         columns = [entries[first:first + rows] for first in range(0, len(entries), rows)]
         widths = [KEY_WIDTH + GAP + max(_width(font, line) for _, lines in column for line in lines)
@@ -158,7 +159,8 @@ def _plot_heights(figure: Figure, font: Font, width: float) -> tuple[float, floa
     """The least height that the plot can have, and the height that suits it."""
     if figure.legend:
         least = max(SMALLEST_PLOT, _width(font, figure.y.label))
-        return least, max(least, width * PLOT_SHAPE)
+        shape = min(max(PLOT_SHAPE, SHAPE_A_SERIES * len(figure.series)), 1)
+        return least, max(least, width * shape)
     lines = max(len(_y_lines(font, name, width)) for _, name in figure.y.choices[0].labelled)
     rows = figure.y.high - figure.y.low
     return rows * lines * LINE, rows * (lines * LINE + 2 * GAP)

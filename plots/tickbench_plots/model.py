@@ -40,6 +40,7 @@ class Series:
     label: str
     style: Style
     runs: tuple[tuple[Point, ...], ...]  # a line joins the points of a run, and never two runs
+    keyed: bool = True  # whether the legend lists it
 
     @property
     def points(self) -> list[Point]:

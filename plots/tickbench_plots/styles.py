@@ -1,6 +1,6 @@
 """How variants are told apart, and the inks and sizes that both back ends share (in points)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 TITLE_SIZE = 9.0
 TEXT_SIZE = 8.0
@@ -24,6 +24,8 @@ GREYS = ("#000000", "#808080", "#484848")
 MARKERS = (("circle", True), ("square", True), ("up", True), ("diamond", True),
            ("down", False), ("circle", False), ("square", False), ("cross", False),
            ("up", False), ("plus", False), ("diamond", False), ("down", True))
+FILLABLE = ("circle", "square", "up", "diamond", "down")
+OTHER_BUILD_SCALE = 1.7  # so that its marker rings this build's where the two agree
 DASHES: tuple[tuple[float, ...], ...] = (
     (), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (8, 2), (2, 2), (4, 1.5, 1, 1.5, 1, 1.5), (1, 3),
     (7, 1.5, 3, 1.5), (4, 4), (1, 1.5, 1, 4), (4, 1.5, 4, 1.5, 1, 1.5))
@@ -35,6 +37,7 @@ class Style:
     marker: str
     filled: bool
     dash: tuple[float, ...]  # lengths of ink and of space in turn; empty is solid
+    scale: float = 1.0  # of the marker
 
 
 def variant_style(index: int, grey: bool) -> Style:
@@ -43,3 +46,9 @@ def variant_style(index: int, grey: bool) -> Style:
     inks = GREYS if grey else COLOURS
     shifted = place + lap
     return Style(inks[shifted % len(inks)], *MARKERS[place], DASHES[shifted % len(DASHES)])
+
+
+def pair_styles(index: int, grey: bool) -> tuple[Style, Style]:
+    """For this build and the other. Filling tells them apart, so it cannot tell variants apart."""
+    this = replace(variant_style(index, grey), marker=FILLABLE[index % len(FILLABLE)], filled=True)
+    return this, replace(this, filled=False, scale=OTHER_BUILD_SCALE)

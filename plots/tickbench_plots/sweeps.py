@@ -78,6 +78,9 @@ def _described(sweep: Sweep, workload: list[Case], defaults: dict[str, str]) -> 
         if name != sweep.parameter and value != defaults.get(name):
             title.append(f"{name}={value}")
             stem.append(name + value)
+    if first.cold:
+        title.append("cold caches")
+        stem += ["cold", "caches"]
     if any(case.seed != first.seed for case in workload):
         title.append(f"seed {first.seed}")
         stem.append(f"seed{first.seed}")

@@ -44,7 +44,23 @@ def sweep(sizes=(64, 1024, 16384), **options):
     return [row for size in sizes for row in case(size, **options)]
 
 
-def write_folder(folder, rows, variants=MANY, size_name="trails a tick"):
+def against(size, variants=VARIANTS, lacking=()):
+    """One case of --against. This build is twice as fast as the other, which fails on `lacking`."""
+    rows = []
+    for row in case(size, variants):
+        other = row["variant"] + "@against"
+        if row["variant"] in lacking:
+            unranked = dict.fromkeys(("baseline", "speedup", "speedup_low", "speedup_high"), "")
+            rows += [{**row, **unranked}, *case(size, [other], [other], "crashed")]
+            continue
+        slower = {name: 2 * row[name] for name in row if name.startswith("ns_")}
+        rows += [{**row, "baseline": other, "speedup": 2, "speedup_low": 1.5, "speedup_high": 3},
+                 {**row, **slower, "variant": other, "baseline": other, "speedup": 1,
+                  "speedup_low": 1, "speedup_high": 1}]
+    return rows
+
+
+def write_folder(folder, rows, variants=MANY, size_name="trails a tick", **stored):
     folder.mkdir(parents=True, exist_ok=True)
     with open(folder / "summary.csv", "w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, HEADER)
@@ -53,7 +69,9 @@ def write_folder(folder, rows, variants=MANY, size_name="trails a tick"):
     described = {"size_name": size_name, "variants": variants,
                  "parameters": {"steps": {"summary": "samples a trail", "default": "32"}}}
     experiments = {row["experiment"]: described for row in rows}
-    (folder / "run.json").write_text(json.dumps({"format_version": 1, "experiments": experiments}))
+    stored["files"] = {"summary.csv": {"rows": len(rows)}}
+    run = {"format_version": 1, "experiments": experiments, "stored": stored}
+    (folder / "run.json").write_text(json.dumps(run))
     return folder
 
 

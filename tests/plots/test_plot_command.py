@@ -83,6 +83,13 @@ def test_a_missing_glyph_is_a_warning(tmp_path):
     assert done.returncode == 0 and done.stderr.count("\n") == 1 and "lacks '弾'" in done.stderr
 
 
+def test_an_unfinished_run_plots_with_a_note(tmp_path):
+    done = plot(write_folder(tmp_path, sweep(), cases=3, planned=7), *QUICK)
+    assert done.returncode == 0 and len(contents(tmp_path / "figures")) == 2
+    assert done.stderr.count("\n") == 1 and "unfinished, with 3 of 7 cases" in done.stderr
+    assert plot(write_folder(tmp_path, sweep(), cases=3, planned=3), *QUICK).stderr == ""
+
+
 def test_a_missing_folder(folder):
     assert_refused(plot(), "no result folder")
     assert_refused(plot(folder.with_name("reslts")), "does not exist", f"mean '{folder}'")
@@ -94,10 +101,11 @@ def test_a_missing_folder(folder):
     ("run.json", b"{", "malformed"),
     ("run.json", b"[]", "malformed"),
     ("run.json", b"{}", "format_version"),
+    ("run.json", b'{"format_version": true}', "format_version"),
     ("run.json", b'{"format_version": 2, "experiments": 0}', "newer tickbench"),
     ("run.json", b'{"format_version": 1, "experiments": {"a": {"variants": [1]}}}', "variants"),
     ("summary.csv", b"", "no column 'experiment'"),
-    ("summary.csv", b"\xff\xfe", "UTF-8"),
+    ("summary.csv", b"caf\xe9", "UTF-8"),
 ])
 def test_a_malformed_file(folder, name, content, words):
     (folder / name).write_bytes(content)

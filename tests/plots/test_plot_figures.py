@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from plot_folders import MANY, VARIANTS, case, figures_of, sweep
+from plot_folders import MANY, VARIANTS, against, case, figures_of, sweep
 
 from tickbench_plots import axes
 from tickbench_plots.fonts import DEFAULT_FONT, find_font
@@ -88,6 +88,38 @@ def test_seeds_and_parameters_never_share_a_curve(tmp_path):
                      "hits-aviator-steps8-seed1-cost": [16, 32]}
 
 
+def test_cold_cases_say_so_and_never_share_a_figure_with_warm_ones(tmp_path):
+    figures = figures_of(tmp_path, sweep(params="cold=1;steps=32") + sweep())
+    assert len(figures) == 4 and figures["hits-aviator-cost"].title == "hits: aviator"
+    assert figures["hits-aviator-cold-caches-cost"].title == "hits: aviator, cold caches"
+
+
+def test_speedups_against_another_build_are_of_this_build_alone(tmp_path):
+    rows = against(64, lacking=["swept"]) + against(256, lacking=["swept", "slab"])
+    cost, speedup = figures_of(tmp_path, rows).values()
+    assert [series.label for series in speedup.series] == [
+        "swept (no baseline)", "endpoint (approx.)", "slab", "slab_simd"]
+    assert runs(speedup, "slab") == [[(64, 2)]]
+    assert runs(speedup, "slab_simd") == [[(64, 2), (256, 2)]]
+    assert speedup.notes == ("baseline: the same variant in the other build",)
+    assert not speedup.bands and not speedup.x_rules
+    assert [series.label for series in cost.series if series.keyed] == [
+        "swept", "swept@against (crashed)", "endpoint (approx.)", "slab", "slab_simd"]
+
+
+@pytest.mark.parametrize("grey", [False, True])
+def test_the_costs_of_two_builds_come_in_pairs(tmp_path, grey):
+    rows = against(64, MANY[:8]) + against(256, MANY[:8])
+    cost = figures_of(tmp_path, rows, grey)["hits-aviator-cost"]
+    assert runs(cost, "slab") == [[(64, 1600), (256, 6400)]]
+    assert runs(cost, "slab@against") == [[(64, 3200)], [(256, 12800)]]
+    these, others = ([series.style for series in cost.series[start::2]] for start in (0, 1))
+    marks = [(style.colour, style.marker) for style in these]
+    assert marks == [(style.colour, style.marker) for style in others] and len(set(marks)) == 8
+    assert all(this.filled and not other.filled for this, other in zip(these, others))
+    assert len(lay_out(cost, find_font(DEFAULT_FONT, {}), 252, None).keys) == 8
+
+
 def test_a_lone_case_has_a_row_for_each_variant(tmp_path):
     speedup = figures_of(tmp_path, case(7, workload="input"))["hits-input-speedup"]
     assert labels(speedup.y) == ["slab_simd", "slab", "endpoint (approx.)", "swept"]
@@ -141,6 +173,8 @@ def boxes(page, font):
     sweep([0] + [2 ** n for n in range(25)], variants=MANY[:8]),
     sweep((1000, 1001, 1002, 999999), variants=MANY),
     sweep((1000, 1001), variants=MANY[:1]),
+    against(64, MANY[:8]) + against(256, MANY[:8]),
+    against(64, MANY[:8]),
     sweep(variants=("W" * 90, "slab"), workload="long name " * 12),
     case(5, variants=(*MANY, "W" * 40)),
     [row for value in (-1, 0, 0.5) for row in case(1, params=f"gain={value}")],

@@ -128,6 +128,24 @@ def test_names_stay_text(backend, tmp_path):
             assert set(names) <= set(svg.itertext())
 
 
+@pytest.mark.parametrize("name", [
+    "`echo A`", "$(echo A)", "'.system('echo A').'", '".system("echo A")."', "@ink", "| echo A",
+    "a\nEND\nprint 1", "a\\"])
+def test_syntax_stays_text_in_every_place(backend, tmp_path, name):
+    """As the folder, the experiment, the workload, a parameter, a variant and the baseline."""
+    rows = sweep(variants=[name], experiment=name, workload=name, params=f"{name}={name}")
+    folder = write_folder(tmp_path / name, rows, size_name=name)
+    draw(folder, backend, "--format", "svg,pdf", cwd=tmp_path)
+    files = sorted((folder / "figures").iterdir())
+    assert list(tmp_path.iterdir()) == [folder] and len(files) == 4
+    assert all(re.fullmatch(r"\w[-\w]*(\.gnuplot)?\.(svg|pdf)", file.name) for file in files)
+    printed = ["".join(tool("pdftotext", "-raw", files[2], "-").split())]
+    svg = ElementTree.parse(files[3]).getroot()
+    if backend == "gnuplot":
+        printed.append("".join("".join(svg.itertext()).split()))
+    assert {text.count("".join(name.split())) for text in printed} == {7}
+
+
 def test_a_pdf_with_packed_objects_is_trimmed_and_undated(tmp_path):
     """Cairo 1.18 compresses the page and the date into an object stream."""
     def packed(date):

@@ -1,0 +1,157 @@
+"""Result folders as input: read correctly or refused by name, however they were saved."""
+
+import csv
+import io
+import json
+import random
+from functools import reduce
+
+import pytest
+from plot_folders import HEADER, against, case, sweep, write_folder
+
+from tickbench_plots.errors import PlotError
+from tickbench_plots.figures import make_figures
+from tickbench_plots.results import MEASURES, read_results
+
+ROWS = sweep(params="gain=0.5;steps=8") + case(1 << 20, failed=["slab"])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_folder(tmp_path, ROWS)
+
+
+def save(folder, rows=ROWS, columns=HEADER, encoding="utf-8", above="", spell=str, **dialect):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, **dialect)
+    writer.writeheader()
+    writer.writerows({name: spell(cell) if name in MEASURES else cell for name, cell in row.items()}
+                     for row in rows)
+    (folder / "summary.csv").write_bytes((above + text.getvalue()).encode(encoding))
+
+
+def comma(value):
+    return str(value).replace(".", ",")
+
+
+def assert_refused(folder, *words):
+    with pytest.raises(PlotError) as caught:
+        read_results(folder)
+    assert [word for word in words if word not in str(caught.value)] == [], caught.value
+
+
+@pytest.mark.parametrize("how", [
+    {"encoding": "utf-8-sig"}, {"encoding": "utf-16", "delimiter": "\t"},
+    {"encoding": "utf-16-be", "above": "\ufeff"}, {"lineterminator": "\r"},
+    {"delimiter": ";", "spell": comma}, {"delimiter": ";", "above": "sep=;\n"}, {"spell": comma},
+    {"quoting": csv.QUOTE_ALL}, {"columns": ["mine", *HEADER[::-1], ""]}, {"rows": ROWS[::-1]},
+    {"above": "My results\n,,\n"}, {"spell": "{:.8E}".format}, {"spell": " {:.3f} ".format},
+    {"rows": [{**row, "size": f"{row['size']}.00", "seed": "1.0"} for row in ROWS]},
+    {"rows": [*ROWS[:3], {}, *ROWS[3:], {}]}], ids=lambda how: "-".join(how))
+def test_a_table_saved_again_reads_the_same(folder, how):
+    expected = read_results(folder)
+    save(folder, **how)
+    assert read_results(folder) == expected
+
+
+@pytest.mark.parametrize("how, words", [
+    ({"spell": "{:,.2f}".format}, "plain digits"),
+    ({"spell": lambda value: "1,234"}, "thousands"),
+    ({"spell": lambda value: "1.234", "delimiter": ";"}, "thousands"),
+    ({"spell": lambda value: f"{value:,.0f}" if 1e3 < value < 1e6 else value}, "decimal mark"),
+    ({"spell": lambda value: "1_000"}, "plain digits"),
+    ({"rows": case(1024, seed="")}, "seed"),
+    ({"rows": [{**ROWS[0], "size": "1.05E+06"}]}, "size"),
+    ({"rows": [{**ROWS[0], "size": "1.000"}]}, "size"),
+    ({"rows": [{**ROWS[0], "kind": "approx"}]}, "unknown kind"),
+    ({"rows": [{**ROWS[0], "ns_per_tick": ""}]}, "ns_per_tick is empty"),
+    ({"rows": [{**ROWS[0], "baseline": ""}]}, "without a baseline"),
+    ({"rows": [{**row, "baseline": "swept@against"} for row in against(1)]}, "namesake"),
+    ({"columns": [*HEADER, "speedup"]}, "more than one column 'speedup'"),
+    ({"encoding": "utf-16-le"}, "byte order mark")])
+def test_what_is_ambiguous_is_refused(folder, how, words):
+    save(folder, **how)
+    assert_refused(folder, "summary.csv", words)
+
+
+@pytest.mark.parametrize("columns", [HEADER, [*HEADER[:16], *HEADER[17:], "speedup_high"]])
+def test_no_cut_goes_unseen(tmp_path, columns):
+    rows = case(64)
+    expected = read_results(write_folder(tmp_path, rows))
+    save(tmp_path, rows, columns, lineterminator="\n")
+    whole = (tmp_path / "summary.csv").read_bytes()
+    for length in range(len(whole) - 1):
+        (tmp_path / "summary.csv").write_bytes(whole[:length])
+        assert_refused(tmp_path, "summary.csv")
+    (tmp_path / "summary.csv").write_bytes(whole)
+    assert read_results(tmp_path) == expected
+
+
+def test_rows_must_be_as_many_as_were_stored(folder):
+    save(folder, ROWS[:12])
+    assert_refused(folder, "summary.csv' is cut short", "12 rows", "records 16")
+    save(folder, ROWS + case(2))
+    assert_refused(folder, "summary.csv' has grown", "20 rows")
+    (folder / "run.json").write_text('{"format_version": 1}')
+    assert len(read_results(folder).cases) == 5
+
+
+@pytest.mark.parametrize("key", [{"experiment": "Hits"}, {"workload": "aviator."}, {"size": 65}])
+def test_a_row_cannot_stray_from_its_case(tmp_path, key):
+    write_folder(tmp_path, [{**ROWS[0], **key}, *ROWS[1:]], cases=4, planned=4)
+    assert_refused(tmp_path, "summary.csv' has 5 cases", "records 4")
+
+
+def test_a_case_still_being_written_is_left_out(folder):
+    whole = (folder / "summary.csv").read_bytes()
+    digest = reduce(lambda h, byte: (h ^ byte) * 0x100000001b3 % 2 ** 64, whole, 0)
+    run = json.loads((folder / "run.json").read_text())
+    run["stored"].update(cases=4, planned=5)
+    run["stored"]["files"]["summary.csv"].update(bytes=len(whole), hash=f"{digest:016x}")
+    (folder / "run.json").write_text(json.dumps(run))
+    (folder / "summary.csv").write_bytes(whole + b"hits,aviator,8")
+    assert len(read_results(folder).cases) == 4
+
+
+def test_the_guard_against_formulas_is_no_part_of_a_name(tmp_path):
+    results = read_results(write_folder(tmp_path, case(1, ["'=1+1", "'tis"])))
+    assert [list(rows) for rows in results.cases.values()] == [["=1+1", "'tis"]]
+
+
+SPLINTERS = (b",", b";", b'"', b"\n", b"\r", b"\0", b"\xff", b"-", b".", b"0", b"9" * 40, b"e999",
+             b"e-29", b"nan", b"null", b"true", b"[]", b"{}", b"@against", b"cold=1", b"\\ud800")
+JSON_VALUES = (None, True, -1, 0, 2, 1e99, 10 ** 40, "", "\ud800", [], [[]], {}, {"": {}})
+
+
+def mutated_bytes(content, draw):
+    for _ in range(draw.randint(1, 3)):
+        at, source = draw.randrange(len(content) + 1), draw.randrange(len(content) + 1)
+        new = draw.choice((b"", draw.choice(SPLINTERS), content[source:source + 12]))
+        content = content[:at] + new + content[at + draw.choice((0, 0, 1, 1, 5, 200)):]
+    return content
+
+
+def mutated_json(value, draw):
+    if not isinstance(value, dict) or draw.random() < 0.15:
+        return draw.choice(JSON_VALUES)
+    key = draw.choice(list(value))
+    return {**value, key: mutated_json(value[key], draw)}
+
+
+@pytest.mark.parametrize("name", ["run.json", "summary.csv"])
+@pytest.mark.parametrize("rows", [ROWS, against(64) + against(256)], ids=["plain", "against"])
+def test_a_mutated_file_is_read_or_refused_on_one_line(tmp_path, rows, name):
+    path = write_folder(tmp_path, rows) / name
+    original, draw, refused = path.read_bytes(), random.Random(4), 0
+    for trial in range(600):
+        if name == "run.json" and trial % 2:
+            path.write_text(json.dumps(mutated_json(json.loads(original), draw)))
+        else:
+            path.write_bytes(mutated_bytes(original, draw))
+        try:
+            make_figures(read_results(tmp_path), grey=False)
+        except PlotError as error:
+            refused += 1
+            assert str(error).isprintable() and "; " in str(error)
+            assert "run.json" in str(error) or "summary.csv" in str(error)
+    assert 0 < refused < 600
