@@ -28,6 +28,8 @@ static const struct {
                          "time each variant against its namesake in another build"},
     [TB_FLAG_THRESHOLD] = {"threshold", "PERCENT", NULL,
                            "how much slower fails --against (default 10)"},
+    [TB_FLAG_BENCHMARK_JSON] = {"benchmark-json", "FILE", NULL,
+                                "also write what Google Benchmark's compare.py reads"},
     [TB_FLAG_TRIALS] = {"trials", "N", NULL, "how often to repeat each comparison (default 8)"},
     [TB_FLAG_TICKS] = {"ticks", "N", NULL, "how many ticks to play (default: one episode)"},
     [TB_FLAG_TICK] = {"tick", "N", NULL, "the tick to show (default: the episode's last)"},

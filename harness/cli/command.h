@@ -26,6 +26,7 @@ typedef enum tb_flag {
     TB_FLAG_COUNTS,
     TB_FLAG_AGAINST,
     TB_FLAG_THRESHOLD,
+    TB_FLAG_BENCHMARK_JSON,
     TB_FLAG_TRIALS,
     TB_FLAG_TICKS,
     TB_FLAG_TICK,
@@ -58,7 +59,7 @@ typedef struct tb_command {
 } tb_command;
 
 extern const tb_command tb_command_list, tb_command_run, tb_command_check, tb_command_trace,
-    tb_command_view, tb_command_plot, tb_command_selfcheck;
+    tb_command_view, tb_command_plot, tb_command_compare, tb_command_selfcheck;
 
 /* `arguments` starts with the command's name. Free the options even on failure. */
 bool tb_options_parse(const tb_command *command, int count, char **arguments, tb_options *options,

@@ -11,6 +11,7 @@
 #include "measure/count.h"
 #include "measure/trial.h"
 #include "measure/warnings.h"
+#include "store/benchmark_json.h"
 #include "store/folder.h"
 #include "store/manifest.h"
 
@@ -113,6 +114,10 @@ static bool measure_all(const tb_plan *plan, tb_folder *folder, tb_error *error)
 static int run_plan(const tb_plan *plan, const tb_options *options, tb_error *error)
 {
     const char *against = options->value[TB_FLAG_AGAINST];
+    const char *json = options->value[TB_FLAG_BENCHMARK_JSON];
+    if (json && !tb_benchmark_json_vet(json, options->value[TB_FLAG_OUT],
+                                       options->value[TB_FLAG_INPUT], error))
+        return TB_EXIT_USAGE;
     json_t *other = against ? tb_link_greet(against, error) : json_null();
     tb_folder folder;
     if (!other || !tb_folder_open(&folder, options->value[TB_FLAG_OUT],
@@ -120,7 +125,8 @@ static int run_plan(const tb_plan *plan, const tb_options *options, tb_error *er
                                   options->value[TB_FLAG_RESUME] != NULL, error))
         return TB_EXIT_USAGE;
     catch_interrupts();
-    bool ok = measure_all(plan, &folder, error);
+    bool ok = measure_all(plan, &folder, error) &&
+              (!json || tb_benchmark_json_write(json, folder.path, error));
     tb_folder_close(&folder);
     return !ok ? TB_EXIT_USAGE : folder.failed > 0 ? TB_EXIT_FAILED : TB_EXIT_OK;
 }
@@ -146,6 +152,6 @@ const tb_command tb_command_run = {
         "the\nbaseline.\n\nExample:\n  tickbench run --quick --size 1k",
     .flags = TB_CASE_FLAGS | TB_FLAG(BASELINE) | TB_FLAG(QUICK) | TB_FLAG(FULL) | TB_FLAG(OUT) |
              TB_FLAG(RESUME) | TB_FLAG(COLD) | TB_FLAG(COUNTS) | TB_FLAG(AGAINST) |
-             TB_FLAG(THRESHOLD),
+             TB_FLAG(THRESHOLD) | TB_FLAG(BENCHMARK_JSON),
     .run = run,
 };

@@ -1,0 +1,235 @@
+"""`compare`, `run --benchmark-json`, and result folders as input."""
+import csv
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cli_support import read_rows, snapshot
+
+COMPARE_PY = Path("/usr/share/benchmark/compare.py")
+CASES = ["hits", "--quick", "--workload", "aviator", "--size", "64", "--variant", "swept,slab"]
+COLUMNS = ["experiment", "workload", "size", "params", "seed", "variant", "status", "ns_per_tick",
+           "ns_per_tick_low", "ns_per_tick_high", "rounds", "hash", "note"]
+
+
+def row(variant="a", **cells):
+    values = ["hits", "aviator", "64", "", "1", variant, "ok", "1234.5", "1200.25", "1300.75", "6",
+              "00c0ffee00c0ffee", ""]
+    return {**dict(zip(COLUMNS, values)), **cells}
+
+
+def save(folder, rows, encoding="utf-8", **dialect):
+    with open(folder / "summary.csv", "w", newline="", encoding=encoding) as file:
+        writer = csv.DictWriter(file, list(rows[0]), **{"lineterminator": "\n", **dialect})
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def make_folder(folder, rows, unmeasured=0, **members):
+    """A folder as `run` would have left it."""
+    folder.mkdir()
+    save(folder, rows)
+    content, digest = (folder / "summary.csv").read_bytes(), 0
+    for byte in content:
+        digest = (digest ^ byte) * 0x100000001b3 % 2**64
+    cases = len({tuple(each[column] for column in COLUMNS[:5]) for each in rows})
+    record = {"rows": len(rows), "bytes": len(content), "hash": f"{digest:016x}"}
+    (folder / "run.json").write_text(json.dumps({
+        "format_version": 1, "started": "2020-01-01T00:00:00Z",
+        "experiments": {"hits": {"variants": sorted({each["variant"] for each in rows})}},
+        "stored": {"cases": cases, "planned": cases + unmeasured, "files": {"summary.csv": record}},
+        **members}))
+
+
+@pytest.fixture
+def compare(tickbench, tmp_path):
+    def run(old, new, status=0, **members):
+        make_folder(tmp_path / "old", old)
+        make_folder(tmp_path / "new", new, **members)
+        return tickbench("compare", "old", "new", status=status).stdout
+    return run
+
+
+def headings(output):
+    return [line.split(" (")[0] for line in output.splitlines()
+            if line.endswith(")") and not line.startswith(" ")]
+
+
+@pytest.mark.parametrize("old, new, heading, status", [
+    ("ok", "wrong", "New failures", 1), ("too_slow", "crashed", "New failures", 1),
+    (None, "timeout", "New failures", 1), ("wrong", "crashed", "Still failing", 0),
+    ("wrong", "ok", "Mended", 0), ("wrong", "too_slow", "Other changes of status", 0),
+    ("ok", "too_slow", "Other changes of status", 0),
+    ("unavailable", "ok", "Other changes of status", 0),
+    (None, "ok", "Appeared", 0), ("wrong", None, "Vanished", 0)])
+def test_each_change_of_status_has_its_list(compare, old, new, heading, status):
+    sides = [[row()] + ([row("b", status=each, hash=letter * 16)] if each else [])
+             for each, letter in [(old, "a"), (new, "b")]]
+    assert headings(compare(*sides, status=status)) == [heading]
+
+
+def test_a_changed_answer_fails(compare):
+    output = compare([row(), row("b")], [row(), row("b", hash="f" * 16)], status=1)
+    assert "00c0ffee00c0ffee -> ffffffffffffffff" in output
+    assert output.endswith("1 changed answer in 2 compared, 0 new failures\n")
+
+
+def test_times_are_unpaired_and_never_fail(compare):
+    output = compare([row()], [row(ns_per_tick="123450", ns_per_tick_high="200000")])
+    assert "a 1.23 us 123 us 100" in " ".join(output.split())
+    assert "unpaired" in output and "run --against" in output and "slower" not in output
+
+
+@pytest.mark.parametrize("cells", [{"params": "cold=1"}, {"seed": "2"}, {"size": "65"}])
+def test_other_cases_never_meet(compare, cells):
+    output = compare([row()], [row(hash="f" * 16, **cells)])
+    assert headings(output) == ["Appeared", "Vanished"] and "no answer was compared" in output
+
+
+@pytest.mark.parametrize("digest, status", [("1" * 16, 1), ("2" * 16, 0)])
+def test_input_files_are_told_apart_by_hash(tickbench, tmp_path, digest, status):
+    make_folder(tmp_path / "old", [row(workload="input")], input={"name": "a", "hash": "1" * 16})
+    make_folder(tmp_path / "new", [row(workload="input", hash="f" * 16)],
+                input={"name": "b", "hash": digest})
+    tickbench("compare", "old", "new", status=status)
+
+
+def test_the_other_builds_rows_are_ignored(compare):
+    assert "@against" not in compare([row()], [row(), row("a@against", status="wrong")])
+
+
+def test_setups_and_unfinished_runs_are_shown(compare):
+    output = compare([row()], [row()], unmeasured=2, compiler="clang 9", libraries={"z": "1.2"})
+    assert "unfinished: 1 of 3 cases" in output
+    assert "compiler OLD none NEW clang 9 z OLD none NEW 1.2" in " ".join(output.split())
+
+
+def test_control_characters_never_reach_the_terminal(compare):
+    text = "x\x1b[2J\x9b\u202e\x07y"
+    output = compare([row()], [row(text, status="wrong", note=text, params=text)], status=1,
+                     cpu=text, started=text, warnings=[text], libraries={text: [text]})
+    assert "x?[2J???y" in output and output.replace("\n", "").isprintable()
+
+
+def test_many_rows_in_any_order(compare):
+    rows = [row(size=str(size)) for size in range(20000)]
+    changed = [row(size="0", hash="f" * 16)] + rows[1:]
+    assert "1 changed answer in 20000 compared" in compare(rows, changed[::-1], status=1)
+
+
+ROWS = [row(params="a=1;b=2", seed="12345678901234567"),
+        row("b", params="a=1;b=2", seed="12345678901234567", hash="0012345678901234"),
+        row("c", params="a=1;b=2", seed="12345678901234567", hash="1234567890123456")]
+
+
+@pytest.fixture
+def new(tmp_path):
+    for name in "old", "new":
+        make_folder(tmp_path / name, ROWS, command="tickbench run --seed 12345678901234567")
+    return tmp_path / "new"
+
+
+@pytest.mark.parametrize("rows, options", [
+    (ROWS, {"encoding": "utf-8-sig", "lineterminator": "\r\n"}),
+    (ROWS, {"encoding": "utf-16", "delimiter": "\t"}),
+    (ROWS[::-1], {"quoting": csv.QUOTE_ALL}),
+    ([{key: value.replace(".", ",") for key, value in each.items()} for each in ROWS],
+     {"delimiter": ";"}),
+    ([{"mine": "x", **dict(reversed(each.items()))} for each in ROWS], {})])
+def test_a_resaved_summary_reads_the_same(tickbench, new, rows, options):
+    expected = tickbench("compare", "old", "new").stdout
+    save(new, rows, **options)
+    assert tickbench("compare", "old", "new").stdout == expected
+
+
+@pytest.mark.parametrize("cells, cause", [
+    ({"hash": "1.23E+15"}, "16 hexadecimal"), ({"hash": "12345678901234"}, "16 hexadecimal"),
+    ({"hash": "1234567890123450"}, "rounded"), ({"seed": "1.23E+16"}, "plain digits"),
+    ({"seed": "12345678901234500"}, "rounded"), ({"size": "1.000"}, "plain digits"),
+    ({"size": "65"}, "2 cases"), ({"variant": "a"}, "same case and variant"),
+    ({"variant": "C"}, "not in run.json"), ({"status": "fine\x9b"}, '"fine?"'),
+    ({"ns_per_tick": "12345"}, "outside its own interval"), ({"ns_per_tick": ""}, "missing")])
+def test_a_mangled_cell_is_refused(tickbench, new, cells, cause):
+    save(new, ROWS[:2] + [{**ROWS[2], **cells}])
+    message = tickbench.refuses("compare", "old", "new")
+    assert "new/summary.csv" in message and cause in message
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "run.json"])
+def test_a_file_cut_anywhere_is_refused(tickbench, new, name):
+    content = (new / name).read_bytes()
+    for length in range(len(content) - 2, -1, -7):
+        (new / name).write_bytes(content[:length])
+        assert f"new/{name}" in tickbench.refuses("compare", "old", "new")
+
+
+def test_rows_past_the_record_belong_only_to_an_unfinished_run(tickbench, new, tmp_path):
+    make_folder(tmp_path / "going", ROWS, unmeasured=1)
+    for folder in new, tmp_path / "going":
+        with open(folder / "summary.csv", "a") as file:
+            file.write("hits,aviator,128,,1,a,wrong,,,,,,\n")
+    assert "in 3 compared" in tickbench("compare", "old", "going").stdout
+    assert "new/summary.csv" in tickbench.refuses("compare", "old", "new")
+
+
+def test_what_is_no_result_folder_is_refused(tickbench, new):
+    assert "two result folders" in tickbench.refuses("compare", "old")
+    assert "nowhere/run.json" in tickbench.refuses("compare", "old", "nowhere")
+    (new / "run.json").write_text('{"format_version": 2}')
+    (new / "summary.csv").unlink()
+    assert "new/run.json is in format version 2" in tickbench.refuses("compare", "old", "new")
+
+
+def test_real_runs_are_compared(faulty):
+    faulty("run", *CASES, "--out", "old")
+    faulty("run", *CASES[:-1], "swept,slab,wrong_blind", "--out", "new", status=1)
+    done = faulty("compare", "old", "new", status=1)
+    assert "0 changed answers in 2 compared, 1 new failure" in done.stdout and done.stderr == ""
+
+
+def test_benchmark_json_has_every_round_even_after_resume(tickbench, tmp_path):
+    tickbench("run", *CASES, "--out", "out", "--benchmark-json", "out/a.json")
+    tickbench("run", *CASES, "--out", "out", "--resume", "--benchmark-json", "b.json")
+    text = (tmp_path / "b.json").read_text()
+    assert text == (tmp_path / "out/a.json").read_text()
+    assert str(tmp_path) not in text and "host_name" not in text
+    times = {(each["name"], each["repetition_index"]): each["real_time"]
+             for each in json.loads(text)["benchmarks"] if each["run_type"] == "iteration"}
+    expected = {}
+    for each in read_rows(tmp_path / "out/samples.csv"):
+        params = each["params"].replace("=", ":").replace(";", "/")
+        name = f"hits/aviator/64/{params}/seed:1/{each['variant']}".replace("//", "/")
+        expected[name, int(each["round"])] = int(each["ns"]) / int(each["ticks"])
+    assert expected and times == pytest.approx(expected)
+
+
+def test_google_benchmarks_own_script_reads_it(tickbench, tmp_path):
+    for name in "old", "new":
+        tickbench("run", *CASES, "--out", name, "--benchmark-json", f"{name}.json")
+    python = next(each for each in [sys.executable, shutil.which("python3"), "/usr/bin/python3"]
+                  if subprocess.run([each, "-c", "import scipy"]).returncode == 0)
+    subprocess.run([python, "-B", COMPARE_PY, "-d", "diff.json", "benchmarks", "old.json",
+                    "new.json"], cwd=tmp_path, check=True)
+    report = {each["name"].split("/")[-1]: each
+              for each in json.loads((tmp_path / "diff.json").read_text())}
+    old, new = [{each["variant"]: each for each in read_rows(tmp_path / name / "summary.csv")}
+                for name in ["old", "new"]]
+    for variant in "swept", "slab":
+        assert report[variant]["utest"]["nr_of_repetitions"] == int(old[variant]["rounds"])
+        ratio = float(new[variant]["ns_per_tick"]) / float(old[variant]["ns_per_tick"])
+        assert report[f"{variant}_median"]["measurements"][0]["time"] == pytest.approx(ratio - 1)
+
+
+@pytest.mark.parametrize("path, cause", [
+    ("nowhere/a.json", "No such file"), (".", "a folder"), ("out", "a folder"),
+    ("out/run.json", "own files"), ("./out/../out/samples.csv", "own files"),
+    ("old/summary.csv", "own files"), ("link", "own files"), ("out/in/a.json", "No such file")])
+def test_a_bad_benchmark_json_is_refused_before_measuring(tickbench, new, tmp_path, path, cause):
+    (tmp_path / "link").symlink_to("old/run.json")
+    before = snapshot(tmp_path)
+    assert cause in tickbench.refuses("run", *CASES, "--out", "out", "--benchmark-json", path)
+    assert snapshot(tmp_path) == before and not (tmp_path / "out").exists()
