@@ -7,6 +7,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -45,7 +46,7 @@ def decode(path: Path, content: bytes) -> str:
     except ValueError as error:
         raise PlotError(f"'{path}' is not text in UTF-8, or in UTF-16 with a byte order mark",
                         f"save it as UTF-8, {REMAKE}") from error
-    return text
+    return unicodedata.normalize("NFC", text)  # an accent has two spellings
 
 
 def read_table(path: Path, text: str, columns: Sequence[str],

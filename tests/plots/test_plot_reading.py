@@ -118,6 +118,12 @@ def test_the_guard_against_formulas_is_no_part_of_a_name(tmp_path):
     assert [list(rows) for rows in results.cases.values()] == [["=1+1", "'tis"]]
 
 
+def test_both_spellings_of_an_accent_are_one_name(tmp_path):
+    rows = case(1, ["caf\u00e9"]) + case(2, ["cafe\u0301"])
+    results = read_results(write_folder(tmp_path, rows, variants=[]))
+    assert results.experiments["hits"].variants == ["caf\u00e9"]
+
+
 SPLINTERS = (b",", b";", b'"', b"\n", b"\r", b"\0", b"\xff", b"-", b".", b"0", b"9" * 40, b"e999",
              b"e-29", b"nan", b"null", b"true", b"[]", b"{}", b"@against", b"cold=1", b"\\ud800")
 JSON_VALUES = (None, True, -1, 0, 2, 1e99, 10 ** 40, "", "\ud800", [], [[]], {}, {"": {}})
