@@ -1,6 +1,6 @@
 /* `compare`: what changed between two result folders. */
+#include <assert.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/compare_setup.h"
@@ -69,6 +69,7 @@ static change change_of(const tb_stored_row *older, const tb_stored_row *newer)
 /* Both are sorted, so one pass pairs them. */
 static comparison match(const tb_stored *older, const tb_stored *newer)
 {
+    assert(older->rows && newer->rows);
     comparison all = {.pairs = tb_buffer(older->count + newer->count + 1, sizeof *all.pairs)};
     for (size_t a = 0, b = 0; a < older->count || b < newer->count;) {
         int order = a == older->count   ? 1
@@ -77,7 +78,7 @@ static comparison match(const tb_stored *older, const tb_stored *newer)
         pair *next = &all.pairs[all.count++];
         next->older = order <= 0 ? &older->rows[a++] : NULL;
         next->newer = order >= 0 ? &newer->rows[b++] : NULL;
-        next->key = next->newer ? next->newer : next->older;
+        next->key = order >= 0 ? next->newer : next->older;
         next->change = change_of(next->older, next->newer);
         all.counts[next->change]++;
         all.answered += is_ok(next->older) && is_ok(next->newer);

@@ -70,8 +70,6 @@ static bool show_libraries(json_t *older, json_t *newer)
 static void show_warnings(const char *side, const json_t *manifest)
 {
     const json_t *warnings = json_object_get(manifest, "warnings");
-    if (json_array_size(warnings) > 0)
-        puts("  warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++)
         show_value(side, json_array_get(warnings, i));
 }
@@ -94,6 +92,9 @@ void tb_compare_show_setups(const tb_stored *older, const tb_stored *newer)
                                   json_object_get(b, "command"));
     if (!differ)
         puts("  The same build, kind of machine and request.");
+    if (json_array_size(json_object_get(a, "warnings")) > 0 ||
+        json_array_size(json_object_get(b, "warnings")) > 0)
+        tb_print(TB_STYLE_STRONG, "\nThe runs' warnings\n");
     show_warnings("OLD", a);
     show_warnings("NEW", b);
 }

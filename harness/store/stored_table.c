@@ -147,7 +147,16 @@ bool tb_stored_decimal(tb_stored_table *table, size_t column, double *value)
 {
     tb_cell cell = {&table->header.columns[column], tb_stored_field(table, column),
                     table->header.places[column]};
-    return tb_cells_read(&table->cells, &cell, value, table->error);
+    if (tb_cells_read(&table->cells, &cell, value, table->error))
+        return true;
+    /* The advice for --input, to fill in the cell or remove its row, does not suit a measurement.
+     */
+    char *advice = strrchr(table->error->text, ';');
+    if (advice && strstr(advice, "remove the row")) {
+        *advice = '\0';
+        tb_append(table->error->text, sizeof table->error->text, "; " TB_STORED_REMEDY);
+    }
+    return false;
 }
 
 /* Lost zeros cannot be put back: 12000 could have been 0000000000012000 or 000000000012e003. */

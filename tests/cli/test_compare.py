@@ -152,7 +152,8 @@ def test_a_resaved_summary_reads_the_same(tickbench, new, rows, options):
     ({"seed": "12345678901234500"}, "rounded"), ({"size": "1.000"}, "plain digits"),
     ({"size": "65"}, "2 cases"), ({"variant": "a"}, "same case and variant"),
     ({"variant": "C"}, "not in run.json"), ({"status": "fine\x9b"}, '"fine?"'),
-    ({"ns_per_tick": "12345"}, "outside its own interval"), ({"ns_per_tick": ""}, "missing")])
+    ({"ns_per_tick": "12345"}, "outside its own interval"),
+    ({"ns_per_tick": ""}, "missing; use the file as tickbench wrote it")])
 def test_a_mangled_cell_is_refused(tickbench, new, cells, cause):
     save(new, ROWS[:2] + [{**ROWS[2], **cells}])
     message = tickbench.refuses("compare", "old", "new")
