@@ -10,7 +10,8 @@
 #include "measure/protocol.h"
 #include "store/manifest.h"
 
-/* FNV-1a, which does not mind how the bytes are divided. A cell of ours never holds a line end. */
+/* FNV-1a from 0, which does not mind how the bytes are divided. A cell of ours never holds a line
+ * end. */
 static void extend(tb_extent *extent, const char *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {

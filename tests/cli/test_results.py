@@ -33,7 +33,8 @@ def measured(folder):
 
 def median_with_interval(values):
     values, count = sorted(values), len(values)
-    rank = max(k for k in range(count) if 40 * sum(math.comb(count, i) for i in range(k)) <= 2**count)
+    rank = max(k for k in range(count // 2 + 1)
+               if 40 * sum(math.comb(count, i) for i in range(k)) <= 2**count)
     return median(values), values[rank - 1], values[count - rank]
 
 
@@ -107,7 +108,8 @@ def test_the_manifest_says_how_and_not_who(folder):
 
 def test_tables_go_to_stdout_and_progress_to_stderr(quick_run):
     done = quick_run[1]
-    assert re.search(r"\n  slab_simd +[\d.]+ [num]?s .*x \([\d.]+ to [\d.]+\) +\w+ .* 0 B", done.stdout)
+    assert re.search(r"\n  slab_simd +[\d.]+ [num]?s .*x \([\d.]+ to [\d.]+\) +\w+ .* 0 B",
+                     done.stdout)
     assert re.search(r"\n  endpoint .* missed_share [\d.]+%", done.stdout)
     assert re.search(r"\[1/\d+, about \d+:\d\d left\]", done.stderr)
     assert not set("\033\r") & set(done.stdout + done.stderr)

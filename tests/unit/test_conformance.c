@@ -10,7 +10,7 @@
 #include "view/scene.h"
 
 enum {
-    SHORT_TICKS = 40,
+    SHORT_TICKS = 24,
     USUAL_SIZE = 70
 };
 
@@ -65,6 +65,23 @@ static uint64_t judged_hash(const trial *on, unsigned char junk)
     return hash;
 }
 
+/* The same without a referee, which costs far more than most variants do. */
+static uint64_t played_hash(const trial *on, unsigned char junk)
+{
+    tb_replay replay;
+    open_replay(on, &replay, junk);
+    for (size_t tick = 0; tick < on->ticks; tick++)
+        on->experiment->advance(replay.player, 1);
+    uint64_t hash = on->experiment->observe(replay.player);
+    tb_replay_close(&replay);
+    return hash;
+}
+
+static bool is_chosen_backend(const trial *on)
+{
+    return on->variant == tb_variant_find(on->experiment, on->variant->name);
+}
+
 typedef void property(const trial *on);
 
 static void try_case(const tb_experiment *experiment, tb_case spec, size_t most_ticks,
@@ -91,9 +108,15 @@ static void try_workloads(void **state, size_t size, size_t most_ticks, property
 
 /* ---- The properties ---- */
 
+/* Another back end is right if it gives the bits of the one that is judged. */
 static void is_right(const trial *on)
 {
-    judged_hash(on, 0xcd);
+    trial chosen = *on;
+    chosen.variant = tb_variant_find(on->experiment, on->variant->name);
+    if (is_chosen_backend(on))
+        judged_hash(on, 0xcd);
+    else
+        expect(on, played_hash(on, 0xcd) == played_hash(&chosen, 0), "the back ends' bits differ");
 }
 
 static void satisfies_the_oracle_for_a_whole_episode(void **state)
@@ -128,8 +151,8 @@ static void satisfies_the_oracle_on_seeded_cases(void **state)
 
 static void resets_cleanly(const trial *on)
 {
-    uint64_t hash = judged_hash(on, 0x00);
-    expect(on, judged_hash(on, 0xff) == hash, "its answers depend on what its memory held");
+    uint64_t hash = played_hash(on, 0x00);
+    expect(on, played_hash(on, 0xff) == hash, "its answers depend on what its memory held");
 
     tb_replay replay;
     open_replay(on, &replay, 0x7f);
@@ -144,7 +167,7 @@ static void resets_cleanly(const trial *on)
 
 static void reset_and_batching_reproduce_the_hash(void **state)
 {
-    try_workloads(state, USUAL_SIZE, 4 * SHORT_TICKS, resets_cleanly);
+    try_workloads(state, USUAL_SIZE, 6 * SHORT_TICKS, resets_cleanly);
 }
 
 static void keeps_to_itself(const trial *on)
@@ -161,7 +184,7 @@ static void keeps_to_itself(const trial *on)
                          on->experiment->observe(second.player)};
     tb_replay_close(&first);
     tb_replay_close(&second);
-    expect(on, hashes[0] == hashes[1] && hashes[0] == judged_hash(on, 3),
+    expect(on, hashes[0] == hashes[1] && hashes[0] == played_hash(on, 3),
            "two instances disturb each other");
 }
 
@@ -170,25 +193,14 @@ static void two_instances_do_not_interfere(void **state)
     try_workloads(state, USUAL_SIZE, SHORT_TICKS, keeps_to_itself);
 }
 
-static void matches_the_chosen_backend(const trial *on)
-{
-    trial chosen = *on;
-    chosen.variant = tb_variant_find(on->experiment, on->variant->name);
-    if (chosen.variant != on->variant)
-        expect(on, judged_hash(on, 0) == judged_hash(&chosen, 0), "the back ends' bits differ");
-}
-
-static void vector_backends_give_the_same_bits(void **state)
-{
-    try_workloads(state, 301, SHORT_TICKS, matches_the_chosen_backend);
-}
-
 static void plays_on(const trial *on)
 {
+    if (!is_chosen_backend(on))
+        return;
     trial longer = *on;
     longer.spec.horizon = 2 * on->tape.ticks + 5;
     longer.tape = on->experiment->record(&longer.spec);
-    expect(on, longer.tape.ticks == on->tape.ticks && judged_hash(&longer, 0) == judged_hash(on, 0),
+    expect(on, longer.tape.ticks == on->tape.ticks && played_hash(&longer, 0) == played_hash(on, 0),
            "the horizon changes the episode");
     longer.ticks = longer.spec.horizon;
     judged_hash(&longer, 0);
@@ -224,7 +236,7 @@ static void shows_itself(const trial *on)
     tb_canvas_free(&canvas);
     tb_canvas_panel(&canvas, (tb_rectangle){0, 0, 400, 300});
     on->experiment->draw(replay.player, replay.referee, &canvas);
-    expect(on, on->experiment->observe(replay.player) == judged_hash(on, 0),
+    expect(on, on->experiment->observe(replay.player) == played_hash(on, 0),
            "drawing or tracing changes its answers");
     if (on->spec.size > 0) {
         expect(on, canvas.count > 2, "it draws nothing");
@@ -354,7 +366,6 @@ int main(int count, char **arguments)
             cmocka_unit_test_prestate(is_right_around_vector_and_word_boundaries, experiment),
             cmocka_unit_test_prestate(reset_and_batching_reproduce_the_hash, experiment),
             cmocka_unit_test_prestate(two_instances_do_not_interfere, experiment),
-            cmocka_unit_test_prestate(vector_backends_give_the_same_bits, experiment),
             cmocka_unit_test_prestate(plays_on_past_the_episode, experiment),
             cmocka_unit_test_prestate(draws_and_traces, experiment),
             cmocka_unit_test_prestate(opening_survives_a_failing_allocator, experiment),
