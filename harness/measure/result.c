@@ -104,9 +104,11 @@ bool tb_result_fails(const tb_result *result)
 
 void tb_result_free(tb_result *result)
 {
-    for (size_t i = 0; i < result->row_count; i++) {
-        tb_buffer_free(result->rows[i].samples);
-        tb_buffer_free(result->rows[i].frames);
+    for (tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
+        tb_buffer_free(row->samples);
+        tb_buffer_free(row->frames);
+        row->samples = NULL;
+        row->frames = NULL;
+        row->frame_count = 0;
     }
-    result->row_count = 0;
 }

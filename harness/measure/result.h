@@ -72,6 +72,8 @@ void tb_result_summarise(tb_result *result);
 /* These two leave out the other build's rows. */
 size_t tb_result_count(const tb_result *result, tb_outcome outcome);
 bool tb_result_fails(const tb_result *result);
+
+/* Releases the samples and frames. The outcomes stay. */
 void tb_result_free(tb_result *result);
 
 #endif

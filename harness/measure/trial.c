@@ -29,14 +29,33 @@ static void screen_other(tb_link *link, tb_history *history, tb_result *result)
     }
 }
 
+static bool looks_regressed(const tb_result *result, const tb_row *row)
+{
+    return tb_row_ok(row) && row->speedup.high < 1 / (1 + result->job->method.threshold);
+}
+
+/* Among hundreds of rows, one may look slower by its worker's luck. The second measurement, with
+ * new workers, is the one that is kept. */
+static void confirm_regressions(tb_link links[2], tb_result *result)
+{
+    bool suspect = false;
+    for (size_t i = 0; i < result->twins; i++)
+        suspect |= looks_regressed(result, &result->rows[i]);
+    if (!suspect)
+        return;
+    tb_link_close(&links[0]);
+    tb_link_close(&links[1]);
+    tb_result_free(result);
+    tb_time_case(links, result, result->job->budget);
+}
+
 static void compare_twins(tb_result *result)
 {
-    double threshold = result->job->method.threshold;
     for (tb_row *row = result->rows; row < result->rows + result->twins; row++) {
         const tb_row *twin = tb_row_baseline(result, row);
         if (twin && tb_row_ok(row)) {
             row->answers_differ = row->checked.hash != twin->checked.hash;
-            row->regressed = row->speedup.high < 1 / (1 + threshold);
+            row->regressed = looks_regressed(result, row);
         }
         if (row->answers_differ)
             tb_row_remark(row, "answers differ from the other build's");
@@ -66,6 +85,7 @@ void tb_trial(tb_bench *bench, const tb_job *job, tb_result *result)
         screen_other(&links[1], &bench->history[1], result);
     if (!method->untimed)
         tb_time_case(links, result, job->budget - tb_seconds_since(start));
+    confirm_regressions(links, result);
     tb_link_close(&links[0]);
     tb_link_close(&links[1]);
 

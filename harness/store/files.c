@@ -71,6 +71,13 @@ bool tb_make_folders(const char *path)
     return true;
 }
 
+uint64_t tb_running_hash(uint64_t hash, const char *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3u;
+    return hash;
+}
+
 bool tb_make_dated_folder(char *path, size_t capacity)
 {
     char stamp[32];

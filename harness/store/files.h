@@ -12,6 +12,10 @@ bool tb_replace_file(int folder, const char *path, const void *bytes, size_t cou
 /* As `mkdir -p`. */
 bool tb_make_folders(const char *path);
 
+/* The hash that run.json keeps of each table: FNV-1a from 0, which does not mind how the bytes are
+ * divided between calls. */
+uint64_t tb_running_hash(uint64_t hash, const char *bytes, size_t count);
+
 #define TB_RESULTS_FOLDER "results"
 
 /* Makes results/<UTC time>, and gives its path. Within one second, later ones get -2, -3 and so on.

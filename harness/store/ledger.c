@@ -10,14 +10,12 @@
 #include "measure/protocol.h"
 #include "store/manifest.h"
 
-/* FNV-1a from 0, which does not mind how the bytes are divided. A cell of ours never holds a line
- * end. */
+/* A cell of ours never holds a line end. */
 static void extend(tb_extent *extent, const char *bytes, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        extent->hash = (extent->hash ^ (unsigned char)bytes[i]) * 0x100000001b3u;
+    for (size_t i = 0; i < count; i++)
         extent->rows += bytes[i] == '\n';
-    }
+    extent->hash = tb_running_hash(extent->hash, bytes, count);
     extent->bytes += count;
 }
 

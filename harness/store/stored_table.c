@@ -6,6 +6,7 @@
 #include "core/names.h"
 #include "measure/protocol.h"
 #include "store/decode.h"
+#include "store/files.h"
 
 enum {
     LEAST_ROW_BYTES = 8, /* a key takes more */
@@ -17,10 +18,9 @@ static bool starts_as_written(const tb_stored_table *table, const json_t *record
 {
     if (bytes == 0 || bytes > table->length + 1)
         return false;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < bytes; i++)
-        hash = (hash ^ (unsigned char)(i < table->length ? table->text[i] : '\n')) * 0x100000001b3u;
-    return hash == tb_get_hex(record, "hash");
+    bool unended = bytes > table->length;
+    uint64_t hash = tb_running_hash(0, table->text, bytes - unended);
+    return tb_running_hash(hash, "\n", unended) == tb_get_hex(record, "hash");
 }
 
 bool tb_stored_table_open(tb_stored_table *table, const char *folder, const char *file,

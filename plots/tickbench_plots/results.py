@@ -161,7 +161,7 @@ def _whole_cases(content: bytes, stored: Stored) -> bytes:
     """Bytes that follow exactly what run.json records are from a case still being written."""
     if len(content) <= stored.length or stored.cases >= stored.planned:
         return content
-    digest = 0  # FNV-1a's steps, from zero, as in harness/store/ledger.c
+    digest = 0  # FNV-1a's steps, from zero, as in harness/store/files.c
     for byte in content[:stored.length]:
         digest = (digest ^ byte) * 0x100000001b3 % 2 ** 64
     return content[:stored.length] if f"{digest:016x}" == stored.hash else content
