@@ -77,6 +77,19 @@ static bool add_job(planner *with)
     return true;
 }
 
+/* Repeats make no new case, so MOST_CASES would not stop their combinations from taking years. */
+static bool is_repeat(const tb_parameter *parameter, const tb_words *values, size_t place,
+                      double value)
+{
+    tb_error unused;
+    double earlier;
+    while (place-- > 0)
+        if (tb_parameter_parse(parameter, values->word[place], &earlier, &unused) &&
+            earlier == value)
+            return true;
+    return false;
+}
+
 /* Adds a job for every combination of the settings from `next` on. */
 static bool add_settings(planner *with, const tb_words *settings, size_t next)
 {
@@ -94,10 +107,13 @@ static bool add_settings(planner *with, const tb_words *settings, size_t next)
     else if (index < 0 || !tb_parameter_applies(&experiment->parameters[index], with->job.workload))
         ok = add_settings(with, settings, next + 1);
     else
-        for (size_t i = 0; ok && i < values.count; i++)
-            ok = tb_parameter_parse(&experiment->parameters[index], values.word[i],
-                                    &with->job.spec.parameters[index], with->error) &&
-                 add_settings(with, settings, next + 1);
+        for (size_t i = 0; ok && i < values.count; i++) {
+            const tb_parameter *parameter = &experiment->parameters[index];
+            double *value = &with->job.spec.parameters[index];
+            ok = tb_parameter_parse(parameter, values.word[i], value, with->error) &&
+                 (is_repeat(parameter, &values, i, *value) ||
+                  add_settings(with, settings, next + 1));
+        }
     tb_words_free(&values);
     tb_words_free(&sides);
     return ok;
@@ -198,14 +214,34 @@ static void share_budget(tb_job *jobs, size_t count, tb_effort effort)
 
 /* ---- The whole request ---- */
 
-/* A --set that changes no case, or names a key twice, would be ignored without a word. */
-static bool vet_settings(const tb_plan *plan, const char *set, tb_error *error)
+static tb_words keys_of(const char *set)
 {
     tb_words keys = tb_words_split(set, ';');
+    for (size_t i = 0; i < keys.count; i++)
+        keys.word[i][strcspn(keys.word[i], "= ")] = '\0';
+    return keys;
+}
+
+static bool vet_keys(const char *set, tb_error *error)
+{
+    tb_words keys = keys_of(set);
+    bool ok = true;
+    for (size_t i = 0; ok && i < keys.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (strcmp(keys.word[j], keys.word[i]) == 0)
+                ok = tb_fail(error, "%s is set twice; write --set %s=v1,v2 to sweep it",
+                             keys.word[i], keys.word[i]);
+    tb_words_free(&keys);
+    return ok;
+}
+
+/* A --set that changes no case would be ignored without a word. */
+static bool vet_settings(const tb_plan *plan, const char *set, tb_error *error)
+{
+    tb_words keys = keys_of(set);
     bool ok = true;
     for (size_t i = 0; ok && i < keys.count; i++) {
-        char *key = keys.word[i];
-        key[strcspn(key, "= ")] = '\0';
+        const char *key = keys.word[i];
         const char *owners = "";
         bool used = false;
         for (const tb_job *job = plan->jobs; job < plan->jobs + plan->count; job++) {
@@ -218,9 +254,6 @@ static bool vet_settings(const tb_plan *plan, const char *set, tb_error *error)
         if (!used)
             ok = tb_fail(error, "%s has no effect on these cases; it belongs to --workload %s", key,
                          owners);
-        for (size_t j = 0; j < i; j++)
-            if (strcmp(keys.word[j], key) == 0)
-                ok = tb_fail(error, "%s is set twice; write --set %s=v1,v2 to sweep it", key, key);
     }
     tb_words_free(&keys);
     return ok;
@@ -238,7 +271,7 @@ static bool vet_request(planner *with, const tb_selection *selection)
     if (request->input && (request->sizes || request->workloads))
         return tb_fail(with->error, "--input is its own workload and size; leave out %s",
                        request->sizes ? "--size" : "--workload");
-    return true;
+    return vet_keys(request->set, with->error);
 }
 
 bool tb_plan_make(const tb_request *request, tb_plan *plan, tb_error *error)
