@@ -29,6 +29,10 @@ endif
 # The same bits on every machine, and no luck in where code lands. They follow CFLAGS, and so
 # hold whatever it says.
 FIXED_FLAGS := -ffp-contract=off -fno-math-errno -falign-functions=64 -falign-loops=64 -fno-plt
+# gcc 12 for AArch64 otherwise miscompiles the plain back end; `make test-cross` shows it.
+ifneq ($(filter aarch64%,$(MACHINE)),)
+FIXED_FLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-fstack-reuse=none)
+endif
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 AVX2_FLAGS := -mavx2
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
