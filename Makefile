@@ -20,6 +20,9 @@ Targets:
   bench      run every experiment, print the comparison and draw the figures
   test       run the C tests and the Python tests
   sanitize   run the C tests under ASan and UBSan
+  test-cross check the pinned hashes on AArch64, under qemu-user
+  pin        rewrite one experiment's pinned hashes: make pin EXPERIMENT=hits
+  fuzz       run each libFuzzer target for FUZZ_SECONDS (default 30)
   lint       run clang-format, clang-tidy, flake8 and mypy
   format     rewrite the C and C++ files in the project's format
   clean      remove $(BUILD); results are kept
@@ -37,14 +40,15 @@ endef
 
 FIRST_GOALS := $(filter setup clean,$(MAKECMDGOALS))
 LATER_GOALS := $(filter-out setup clean,$(MAKECMDGOALS))
-CHECK_GOALS := $(filter bench test sanitize lint,$(MAKECMDGOALS))
+CHECK_GOALS := $(filter bench test test-cross sanitize fuzz lint,$(MAKECMDGOALS))
 
 .PHONY: setup clean
 setup:
 	@sh harness/make/setup.sh $(LATER_GOALS)
 
 # Only what the build made, in case BUILD holds anything else.
-MADE := objects generated share tests tidy mypy sanitize tickbench tickbench-faulty tally test.log
+MADE := objects generated share tests tidy mypy sanitize cross fuzz \
+        tickbench tickbench-faulty tally test.log
 clean:
 	@if [ -e $(BUILD)/generated/flags ]; then \
 	    rm -rf $(addprefix $(BUILD)/,$(MADE)); rmdir $(BUILD) 2>/dev/null || true; fi
@@ -75,6 +79,8 @@ bench: all
 ifneq ($(MAKECMDGOALS),help)
 include harness/make/build.mk
 include harness/make/checks.mk
+include harness/make/portable.mk
+include harness/make/fuzz.mk
 endif
 
 endif

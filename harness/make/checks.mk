@@ -13,6 +13,7 @@ INCLUDES += $(call library_flags,cmocka)
 # test_wide is built once more for the vector back end, if this processor has one.
 TESTED_BACKEND := $(filter neon $(shell grep -m 1 -ow avx2 /proc/cpuinfo),$(BACKENDS))
 UNIT_TESTS += $(TESTED_BACKEND:%=$(BUILD)/tests/test_wide.%)
+UNIT_TESTS += $(BUILD)/tests/hashes
 
 # The tests' registry has the deliberately wrong variants too.
 FAULTY_OBJECTS := $(OBJECTS) $(call objects_of,$(WRONG_SOURCES)) $(BUILD)/generated/faulty.o
@@ -33,7 +34,7 @@ $(BACKENDS:%=$(BUILD)/tests/test_wide.%): $(BUILD)/tests/test_wide.%: \
 .PHONY: test unit-tests sanitize lint format
 comma := ,
 
-test: all $(BUILD)/tickbench-faulty $(UNIT_TESTS)
+test: all $(BUILD)/tickbench-faulty $(BUILD)/tests/read_input $(UNIT_TESTS)
 	@sh tests/run.sh $(BUILD) $(call python_with,pytest$(comma) matplotlib) $(UNIT_TESTS)
 
 unit-tests: $(UNIT_TESTS)

@@ -18,6 +18,7 @@ is_there() {
     header:*)
         printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$thing" |
             ${CXX:-c++} ${CPPFLAGS:-} -x c++ -E - >/dev/null 2>&1 ;;
+    runtime:*) ls "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.$thing"* >/dev/null 2>&1 ;;
     file:*) [ -e "$thing" ] ;;
     python:*) has_python_modules "$thing" ;;
     font:*) has_program fc-list && fc-list | grep -q "$thing" ;;

@@ -1,0 +1,71 @@
+"""The pinned hashes, whatever the compiler, its optimisation and the vector back end."""
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from cli_support import ROOT, Program, read_rows
+from conftest import BUILD
+
+EXPERIMENTS = sorted(path.parent.name for path in ROOT.glob("bench/*/experiment.c"))
+
+
+def pins_of(experiment):
+    lines = (ROOT / "tests" / "hashes" / f"{experiment}.txt").read_text().splitlines()
+    return [line.split() for line in lines[1:]]
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_every_build_gives_the_pinned_hashes(tmp_path, compiler, level):
+    assert shutil.which(compiler), f"{compiler} is missing; run `make setup test`"
+    program = tmp_path / "tests" / "hashes"
+    made = subprocess.run(["make", "-s", "-C", ROOT, f"BUILD={tmp_path}", f"CC={compiler}",
+                           f"CFLAGS={level}", "WITHOUT=all", program],
+                          capture_output=True, text=True, env={**os.environ, "MAKEFLAGS": ""})
+    assert made.returncode == 0, made.stderr
+    output = Program(program, ROOT)().stdout
+    assert all(f"ok - {experiment} [plain]" in output for experiment in EXPERIMENTS)
+
+
+@pytest.mark.parametrize("forced", ["", "plain"])
+def test_forcing_the_plain_back_end_changes_it_and_not_the_hashes(tickbench, forced):
+    pinned = {variant: answer for workload, size, _, variant, answer in pins_of("hits")
+              if (workload, size) == ("tunnel", "301")}
+    tickbench("run", "hits", "--quick", "--workload", "tunnel", "--size", 301, "--variant",
+              "slab_simd", "--out", "out", env={"TICKBENCH_BACKEND": forced})
+    out = tickbench.folder / "out"
+    assert {row["hash"] for row in read_rows(out / "summary.csv")} == {pinned["slab_simd"]}
+    processor = set(open("/proc/cpuinfo").read().split())
+    best = "avx2" if "avx2" in processor else "neon" if "asimd" in processor else "plain"
+    manifest = (out / "run.json").read_text()
+    named = {name for name in ("plain", "avx2", "neon") if f'backend": "{name}"' in manifest}
+    assert named == {forced or best}
+
+
+@pytest.fixture
+def hashes(tmp_path):
+    """The program that checks the pins, in a folder with none."""
+    (tmp_path / "tests" / "hashes").mkdir(parents=True)
+    return Program(BUILD / "tests" / "hashes", tmp_path)
+
+
+def test_an_experiment_fails_until_it_is_pinned(hashes):
+    assert "make pin EXPERIMENT=hits" in hashes("hits", status=1).stdout
+    hashes("--pin", "hits")
+    assert "not ok" not in hashes("hits").stdout
+    pins = "tests/hashes/hits.txt"
+    assert (hashes.folder / pins).read_text() == (ROOT / pins).read_text()
+
+
+@pytest.mark.parametrize("change, complaint", [
+    (lambda pins: pins[1:], "played, not pinned"),
+    (lambda pins: [pins[0][:-1] + ["0" * 16]] + pins[1:], "played, not pinned"),
+    (lambda pins: pins + [pins[0][:-2] + ["gone", "0" * 16]], "pinned, not played"),
+], ids=["missing", "different", "stale"])
+def test_one_bad_pin_fails(hashes, change, complaint):
+    text = "".join(" ".join(pin) + "\n" for pin in change(pins_of("hits")))
+    (hashes.folder / "tests" / "hashes" / "hits.txt").write_text(text)
+    output = hashes("hits", status=1).stdout
+    assert complaint in output and "not ok - hits [plain]" in output
