@@ -38,7 +38,7 @@ static void try_arguments(int count, char **arguments)
 {
     /* A real process parses once; here getopt would remember the last line. */
     optind = 0;
-    getopt(1, arguments, "-");
+    (void)getopt(1, arguments, "-");
 
     const tb_command takes_every_flag = {.name = "fuzz", .flags = ~0u};
     tb_options options;
