@@ -190,6 +190,9 @@ void tb_draw_dot(tb_canvas *canvas, tb_ink ink, double x, double y, double pixel
 /* Text 12 pixels high, with the left end of its baseline at x, y. */
 void tb_draw_text(tb_canvas *canvas, tb_ink ink, double x, double y, const char *format, ...)
     TB_PRINTF(5);
+/* Rows of 8-bit red, green and blue, stretched over the box. They are copied. */
+void tb_draw_image(tb_canvas *canvas, double left, double top, double width, double height,
+                   const uint8_t *rgb, size_t columns, size_t rows);
 /* Says, in the key under the picture, what an ink stands for. `label` must be a literal. */
 void tb_draw_key(tb_canvas *canvas, tb_ink ink, const char *label);
 

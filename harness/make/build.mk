@@ -35,6 +35,8 @@ FIXED_FLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-fstack-reuse=
 endif
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
 AVX2_FLAGS := -mavx2
+# Added for a variant named *_autovec, which is plain C left to the compiler's vectoriser.
+AUTOVEC_FLAGS := -O3
 library_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 
 # Peers whose library is found are built; the others are in the registry as unavailable.
@@ -91,11 +93,12 @@ define generate
 endef
 define compile
 $(call say,CC,$<)
-$(QUIET)$(1) $(call includes_for,$<) $(CPPFLAGS) -MMD -MP -c $< -o $@
+$(QUIET)$(1) $(if $(filter %_autovec.c,$<),$(AUTOVEC_FLAGS)) $(call includes_for,$<) \
+    $(CPPFLAGS) -MMD -MP -c $< -o $@
 endef
 define link
 $(call say,LINK,$@)
-$(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) $(1) -o $@
+$(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) -lpng $(1) -o $@
 endef
 
 .PHONY: always

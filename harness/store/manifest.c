@@ -134,7 +134,9 @@ static json_t *describe_experiment(const tb_experiment *experiment, const tb_met
         const tb_about *variant = all.variant[i];
         json_array_append_new(variants, tb_json_text(variant->name));
         if (variant->backend)
-            json_object_set_new(backends, variant->name, json_string(variant->backend));
+            json_object_set_new(backends, variant->name,
+                                json_sprintf("%s%s", variant->backend,
+                                             strstr(variant->name, "_autovec") ? " -O3" : ""));
     }
     for (const tb_parameter *each = experiment->parameters; each && each->name; each++)
         json_object_set_new(parameters, each->name,

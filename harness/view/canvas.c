@@ -47,7 +47,7 @@ void tb_canvas_panel(tb_canvas *canvas, tb_rectangle panel)
 void tb_canvas_free(tb_canvas *canvas)
 {
     for (size_t i = 0; i < canvas->count; i++)
-        tb_buffer_free(canvas->shapes[i].text);
+        tb_buffer_free(canvas->shapes[i].data);
     tb_buffer_free(canvas->shapes);
     *canvas = (tb_canvas){0};
 }
@@ -97,9 +97,21 @@ void tb_draw_text(tb_canvas *canvas, tb_ink ink, double x, double y, const char 
 
     size_t length = strlen(line);
     char *text = memcpy(tb_buffer(length + 1, 1), line, length + 1);
-    tb_shape shape = {.kind = TB_SHAPE_TEXT, .ink = ink, .text = text};
+    tb_shape shape = {.kind = TB_SHAPE_TEXT, .ink = ink, .data = text};
     if (!place(canvas, shape, x, y, (double)length * TB_LETTER_PIXELS, TB_TEXT_PIXELS))
         tb_buffer_free(text);
+}
+
+void tb_draw_image(tb_canvas *canvas, double left, double top, double width, double height,
+                   const uint8_t *rgb, size_t columns, size_t rows)
+{
+    if (columns == 0 || rows == 0)
+        return;
+    void *pixels = memcpy(tb_buffer(columns * rows, 3), rgb, 3 * columns * rows);
+    tb_shape shape = {TB_SHAPE_IMAGE, .columns = (uint32_t)columns, .rows = (uint32_t)rows,
+                      .data = pixels};
+    if (!place(canvas, shape, left, top, canvas->scale * width, canvas->scale * height))
+        tb_buffer_free(pixels);
 }
 
 void tb_draw_key(tb_canvas *canvas, tb_ink ink, const char *label)

@@ -18,7 +18,8 @@ typedef enum tb_shape_kind {
     TB_SHAPE_LINE,
     TB_SHAPE_BOX,
     TB_SHAPE_CIRCLE,
-    TB_SHAPE_TEXT
+    TB_SHAPE_TEXT,
+    TB_SHAPE_IMAGE
 } tb_shape_kind;
 
 typedef struct tb_shape {
@@ -27,7 +28,8 @@ typedef struct tb_shape {
     bool filled;
     float x, y;
     float dx, dy; /* to a line's other end or a box's other corner; a circle's radius in both */
-    char *text;
+    uint32_t columns, rows; /* of an image */
+    void *data;             /* its pixels, or the text */
 } tb_shape;
 
 /* Start from {0}. */

@@ -1,5 +1,7 @@
 #include "view/svg.h"
 
+#include "view/png_file.h"
+
 /* From Okabe and Ito's palette for colour-blind readers. */
 static const char *const colours[TB_INK_COUNT] = {
     [TB_INK_PLAIN] = "#222222", [TB_INK_FAINT] = "#bbbbbb",   [TB_INK_MAIN] = "#0072b2",
@@ -22,10 +24,33 @@ static void write_paint(const tb_shape *shape, FILE *out)
     fprintf(out, " %s=\"%s\"/>\n", shape->filled ? "fill" : "stroke", colours[shape->ink]);
 }
 
-static void write_box(const tb_shape *shape, FILE *out)
+static void write_box(const char *element, const tb_shape *shape, FILE *out)
 {
-    fprintf(out, "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\"", shape->x, shape->y,
-            shape->dx, shape->dy);
+    fprintf(out, "<%s x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\"", element, shape->x,
+            shape->y, shape->dx, shape->dy);
+}
+
+static void write_base64(const unsigned char *bytes, size_t count, FILE *out)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < count; i += 3) {
+        uint32_t group = 0;
+        for (size_t k = 0; k < 3; k++)
+            group = group << 8 | (i + k < count ? bytes[i + k] : 0u);
+        for (size_t k = 0; k < 4; k++)
+            fputc(i + k <= count ? digits[group >> (18 - 6 * k) & 63] : '=', out);
+    }
+}
+
+static void write_image(const tb_shape *shape, FILE *out)
+{
+    size_t count;
+    unsigned char *png = tb_png_encode(shape->data, shape->columns, shape->rows, &count);
+    write_box("image", shape, out);
+    fputs(" preserveAspectRatio=\"none\" href=\"data:image/png;base64,", out);
+    write_base64(png, count, out);
+    fputs("\"/>\n", out);
+    tb_buffer_free(png);
 }
 
 static void write_shape(const tb_shape *shape, size_t index, FILE *out)
@@ -33,7 +58,7 @@ static void write_shape(const tb_shape *shape, size_t index, FILE *out)
     switch (shape->kind) {
     case TB_SHAPE_CLIP:
         fprintf(out, "</g>\n<clipPath id=\"panel%zu\">", index);
-        write_box(shape, out);
+        write_box("rect", shape, out);
         fprintf(out, "/></clipPath>\n<g clip-path=\"url(#panel%zu)\" fill=\"none\">\n", index);
         break;
     case TB_SHAPE_LINE:
@@ -41,17 +66,20 @@ static void write_shape(const tb_shape *shape, size_t index, FILE *out)
         write_paint(shape, out);
         break;
     case TB_SHAPE_BOX:
-        write_box(shape, out);
+        write_box("rect", shape, out);
         write_paint(shape, out);
         break;
     case TB_SHAPE_CIRCLE:
         fprintf(out, "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\"", shape->x, shape->y, shape->dx);
         write_paint(shape, out);
         break;
+    case TB_SHAPE_IMAGE:
+        write_image(shape, out);
+        break;
     case TB_SHAPE_TEXT:
         fprintf(out, "<text x=\"%.2f\" y=\"%.2f\" fill=\"%s\">", shape->x, shape->y,
                 colours[shape->ink]);
-        write_text(shape->text, out);
+        write_text(shape->data, out);
         fputs("</text>\n", out);
         break;
     }

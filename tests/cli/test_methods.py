@@ -13,7 +13,8 @@ def test_cold_rows_have_their_own_key_and_the_same_answers(tickbench):
     cold = tickbench.summary(*case, "--cold")
     checked = tickbench("check", *case).stdout
     for row in cold.values():
-        assert (row["params"], row["status"]) == ("cold=1;period=5", "ok") and row["hash"] in checked
+        assert (row["params"], row["status"]) == ("cold=1;period=5", "ok")
+        assert row["hash"] in checked
     assert {row["ticks"] for row in read_rows(tickbench.folder / "out/samples.csv")} == {"10"}
 
 
@@ -21,7 +22,8 @@ def counts(program, out, *flags, env=None):
     program("run", "hits", "--quick", "--workload", "aviator", "--size", "4k", "--count",
             "--out", out, *flags, env=env)
     return {(row["variant"], row["metric"]): float(row["value"])
-            for row in read_rows(program.folder / out / "metrics.csv") if "simulated" in row["unit"]}
+            for row in read_rows(program.folder / out / "metrics.csv")
+            if "simulated" in row["unit"]}
 
 
 def test_counts_repeat_exactly_and_cover_only_the_timed_region(tickbench):
@@ -38,7 +40,8 @@ def test_counts_repeat_exactly_and_cover_only_the_timed_region(tickbench):
 
 
 def test_count_needs_valgrind(tickbench):
-    assert "install valgrind" in tickbench.refuses("run", *SMALL, "--count", env={"PATH": "/absent"})
+    assert "install valgrind" in tickbench.refuses("run", *SMALL, "--count",
+                                                   env={"PATH": "/absent"})
     assert "apart from --cold" in tickbench.refuses("run", *SMALL, "--count", "--cold")
 
 
