@@ -1,0 +1,64 @@
+/* The parts of the bloom experiment. */
+#ifndef TB_BLOOM_BENCH_H
+#define TB_BLOOM_BENCH_H
+
+#include "bloom.h"
+#include "tickbench.h"
+
+/* In levels: a half for rounding to 8 bits, and the rest for float arithmetic. */
+#define BLOOM_TOLERANCE 0.501
+
+enum {
+    BLOOM_PSNR
+};
+
+typedef struct bloom_tape {
+    tb_bloom_def def;
+    size_t pixels, frames; /* the frames are played in a loop */
+    tb_bloom_pixel *scenes;
+    uint64_t seed;
+} bloom_tape;
+
+typedef struct bloom_player {
+    const bloom_tape *tape;
+    const tb_bloom_variant *variant;
+    const tb_allocator *allocator;
+    tb_bloom bloom;
+    tb_bloom_pixel *results; /* one image for each frame */
+    size_t tick;
+} bloom_player;
+
+/* Where the last tick's frame, or else the first, starts in `scenes` and `results`. */
+static inline size_t bloom_last_frame(const bloom_player *player)
+{
+    return (player->tick ? (player->tick - 1) % player->tape->frames : 0) * player->tape->pixels;
+}
+
+/* workloads.c */
+bool tb_bloom_estimate(const tb_case *spec, double *bytes, tb_error *error);
+tb_tape tb_bloom_record(const tb_case *spec);
+void tb_bloom_discard(void *tape);
+
+/* oracle.c: single pixels, in double precision and apart from algos/bloom. */
+typedef struct bloom_oracle bloom_oracle;
+
+typedef struct bloom_colour {
+    double levels[TB_BLOOM_CHANNELS]; /* not rounded */
+} bloom_colour;
+
+/* With `halved`, it answers for the blur that an approximate variant promises. */
+bloom_oracle *tb_bloom_oracle_make(const tb_bloom_def *def, bool halved);
+void tb_bloom_oracle_free(bloom_oracle *oracle);
+bloom_colour tb_bloom_oracle_at(const bloom_oracle *oracle, const tb_bloom_pixel *scene,
+                                size_t pixel);
+bool tb_bloom_oracle_accepts(bloom_colour expected, tb_bloom_pixel got);
+
+/* referee.c */
+void *tb_bloom_watch(const void *player);
+void tb_bloom_judge(void *referee, const void *player, tb_findings *findings);
+void tb_bloom_dismiss(void *referee);
+
+/* draw.c */
+void tb_bloom_draw(const void *player, const void *referee, tb_canvas *canvas);
+
+#endif

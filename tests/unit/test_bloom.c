@@ -1,0 +1,174 @@
+/* The bloom family's edge cases, and its oracle's. */
+#include "support.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bloom/bench.h"
+#include "bloom_rows.h"
+#include "random.h"
+
+static tb_bloom_pixel *bloomed(const tb_bloom_variant *variant, tb_bloom_def def,
+                               const tb_bloom_pixel *scene)
+{
+    tb_bloom bloom;
+    tb_bloom_pixel *result = tb_buffer((size_t)def.width * def.height, sizeof *result);
+    assert_int_equal(tb_bloom_create(&bloom, &def, variant, test_allocator()), TB_OK);
+    variant->apply(&bloom, scene, result);
+    tb_bloom_destroy(&bloom, test_allocator());
+    return result;
+}
+
+static void expect_weights(const float *weights, int step)
+{
+    double total = 1;
+    for (int n = step; n <= 7; n += step)
+        total += 2 * exp(-n * n / 32.0);
+    for (int n = 0; n <= 7; n += step)
+        assert_near(weights[n / step] * total / exp(-n * n / 32.0), 1, 6e-8);
+}
+
+static void the_weights_are_the_gaussian(void **state)
+{
+    (void)state;
+    expect_weights(bloom_weights, 1);
+    expect_weights(bloom_half_weights, 2);
+}
+
+static void a_flat_image_stays_flat_up_to_its_edges(void **state)
+{
+    (void)state;
+    /* 51 is the threshold; 71 gains 2 * 20 / 0.8; 200 passes white. The top byte is dropped. */
+    tb_bloom_pixel scene[21 * 19];
+    for (size_t i = 0; i < TB_COUNT(scene); i++)
+        scene[i] = 0xff000000u | 200 << 16 | 71 << 8 | 51;
+    tb_variants variants = variants_under_test("bloom");
+    for (size_t each = 0; each < variants.count; each++) {
+        tb_bloom_pixel *result = bloomed((const tb_bloom_variant *)variants.variant[each],
+                                         tb_bloom_defaults(21, 19), scene);
+        for (size_t i = 0; i < TB_COUNT(scene); i++)
+            assert_int_equal(result[i], 255 << 16 | 121 << 8 | 51);
+        tb_buffer_free(result);
+    }
+}
+
+static void a_line_glows_for_seven_pixels_in_its_own_colour(void **state)
+{
+    (void)state;
+    tb_bloom_pixel scene[20] = {[10] = 255};
+    for (uint32_t width = 1; width <= 20; width += 19) {
+        tb_bloom_pixel *result =
+            bloomed(&tb_bloom_direct, tb_bloom_defaults(width, 20 / width), scene);
+        assert_int_equal(result[9], 52); /* 510 * exp(-1 / 32) / 9.42 */
+        assert_int_equal(result[17], 12);
+        assert_int_equal(result[18], 0);
+        tb_buffer_free(result);
+    }
+}
+
+static void expect_right(const tb_bloom_variant *variant, tb_bloom_def def,
+                         const tb_bloom_pixel *scene)
+{
+    bloom_oracle *oracle = tb_bloom_oracle_make(&def, variant->about.kind == TB_APPROXIMATE);
+    tb_bloom_pixel *result = bloomed(variant, def, scene);
+    for (size_t i = 0; i < (size_t)def.width * def.height; i++)
+        if (!tb_bloom_oracle_accepts(tb_bloom_oracle_at(oracle, scene, i), result[i]))
+            fail_msg("%s: pixel %zu of %u by %u", variant->about.name, i, def.width, def.height);
+    tb_buffer_free(result);
+    tb_bloom_oracle_free(oracle);
+}
+
+static void any_width_and_height_will_do(void **state)
+{
+    (void)state;
+    static const uint32_t sides[] = {0, 1, 2, 7, 8, 9, 16, 17, 37};
+    tb_variants variants = variants_under_test("bloom");
+    for (size_t pair = 0; pair < TB_COUNT(sides) * TB_COUNT(sides); pair++) {
+        tb_bloom_def def = {sides[pair % TB_COUNT(sides)], sides[pair / TB_COUNT(sides)], 0.45f,
+                            0.7f};
+        size_t count = (size_t)def.width * def.height;
+        tb_bloom_pixel *scene = tb_buffer(count, sizeof *scene);
+        for (size_t i = 0; i < count; i++)
+            scene[i] = (tb_bloom_pixel)tb_random_at(pair, i);
+        for (size_t each = 0; each < variants.count; each++)
+            expect_right((const tb_bloom_variant *)variants.variant[each], def, scene);
+        tb_buffer_free(scene);
+    }
+}
+
+static double psnr_of(const char *variant, size_t size)
+{
+    tb_case spec = case_of("bloom", "neon", size, NULL);
+    tb_checked checked = check_case("bloom", variant, &spec);
+    assert_int_equal(strstr(checked.note, "seeded sample") != NULL, size > 4096);
+    return metric_of("bloom", &checked, "psnr");
+}
+
+static void psnr_is_finite_and_lower_at_half_size(void **state)
+{
+    (void)state;
+    /* Rounding to 8 bits alone gives 58.9 dB. */
+    double exact = psnr_of("separable", 16384), half = psnr_of("half_res", 16384);
+    assert_true(58 < exact && exact < 63);
+    assert_true(35 < half && half < exact - 3);
+    assert_near(psnr_of("direct", 0), 100, 1e-9);
+}
+
+static void a_sample_still_catches_a_wrong_variant(void **state)
+{
+    (void)state;
+    tb_case spec = case_of("bloom", "neon", 65536, NULL);
+    assert_int_equal(check_case("bloom", "wrong_gain", &spec).outcome, TB_OUTCOME_WRONG);
+    assert_int_equal(check_case("bloom", "wrong_dim", &spec).outcome, TB_OUTCOME_WRONG);
+}
+
+static void every_frame_glows_without_subnormal_numbers(void **state)
+{
+    (void)state;
+    tb_case spec = case_of("bloom", "neon", 2000, NULL);
+    bloom_tape *tape = tb_bloom_record(&spec).data;
+    tb_bloom bloom;
+    assert_int_equal(tb_bloom_create(&bloom, &tape->def, &tb_bloom_separable, test_allocator()),
+                     TB_OK);
+    tb_bloom_pixel *result = tb_buffer(tape->pixels, sizeof *result);
+    for (size_t frame = 0; frame < tape->frames; frame++) {
+        const tb_bloom_pixel *scene = tape->scenes + frame * tape->pixels;
+        tb_bloom_separable.apply(&bloom, scene, result);
+        size_t changed = 0;
+        for (size_t i = 0; i < tape->pixels; i++)
+            changed += result[i] != scene[i];
+        assert_true(changed > tape->pixels / 4);
+        for (size_t i = 0; i < tb_bloom_separable.scratch_floats(&tape->def); i++)
+            assert_true(bloom.scratch[i] == 0 || isnormal(bloom.scratch[i]));
+    }
+    tb_buffer_free(result);
+    tb_bloom_destroy(&bloom, test_allocator());
+    tb_bloom_discard(tape);
+}
+
+static void bad_definitions_are_refused(void **state)
+{
+    (void)state;
+    const tb_bloom_def bad[] = {{40000, 1, 0.2f, 2}, {1, 40000, 0.2f, 2}, {4, 4, 1, 2},
+                                {4, 4, NAN, 2},      {4, 4, 0.2f, -1},    {4, 4, 0.2f, INFINITY}};
+    tb_bloom bloom;
+    for (size_t i = 0; i < TB_COUNT(bad); i++)
+        assert_int_equal(tb_bloom_create(&bloom, &bad[i], &tb_bloom_direct, test_allocator()),
+                         TB_INVALID);
+    assert_int_equal(test_allocator_live_bytes(), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_weights_are_the_gaussian),
+        cmocka_unit_test(a_flat_image_stays_flat_up_to_its_edges),
+        cmocka_unit_test(a_line_glows_for_seven_pixels_in_its_own_colour),
+        cmocka_unit_test(any_width_and_height_will_do),
+        cmocka_unit_test(psnr_is_finite_and_lower_at_half_size),
+        cmocka_unit_test(a_sample_still_catches_a_wrong_variant),
+        cmocka_unit_test(every_frame_glows_without_subnormal_numbers),
+        cmocka_unit_test(bad_definitions_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
