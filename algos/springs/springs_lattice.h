@@ -1,0 +1,85 @@
+/* What every variant knows of the grid's shape: the homes, the anchors
+ * and which points a push can reach. */
+#ifndef TB_SPRINGS_LATTICE_H
+#define TB_SPRINGS_LATTICE_H
+
+#include <math.h>
+
+#include "springs.h"
+
+/* Adding this and taking it away rounds a velocity to about 1e-10.
+ * Without that, a dying ripple ends in subnormal numbers, which are
+ * slow. -ffast-math would remove the rounding. */
+#define TB_SPRINGS_ROUNDER 0x1p-10f
+
+static inline float springs_larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline tb_springs_vector
+springs_home(const tb_springs_def *def, uint32_t column, uint32_t row)
+{
+    return (tb_springs_vector){(float)column * def->spacing,
+                               (float)row * def->spacing, 0};
+}
+
+static inline float springs_stray(tb_springs_vector position,
+                                  tb_springs_vector home)
+{
+    return springs_larger(fabsf(position.x - home.x),
+                          fabsf(position.y - home.y));
+}
+
+/* The state that `write` gives a point. Widens `stray` to cover it. */
+static inline tb_springs_point
+springs_written(tb_springs *grid, const tb_springs_point *points,
+                uint32_t column, uint32_t row)
+{
+    tb_springs_vector home = springs_home(&grid->def, column, row);
+    if (!points)
+        return (tb_springs_point){home, {0, 0, 0}};
+    const tb_springs_point *point =
+        &points[(size_t)row * grid->def.columns + column];
+    grid->stray = springs_larger(springs_stray(point->position, home),
+                                 grid->stray);
+    return *point;
+}
+
+/* NULL if the point has no anchor. */
+static inline const tb_springs_law *
+springs_anchor(const tb_springs_def *def, uint32_t column, uint32_t row)
+{
+    if (column == 0 || column + 1 == def->columns || row == 0 ||
+        row + 1 == def->rows)
+        return &def->border;
+    if (row % TB_SPRINGS_ANCHOR_EVERY == 0 &&
+        column % TB_SPRINGS_ANCHOR_EVERY == 0)
+        return &def->inner;
+    return NULL;
+}
+
+typedef struct springs_span {
+    uint32_t begin, end;
+} springs_span;
+
+static inline uint32_t springs_index(float place, uint32_t count)
+{
+    float low = springs_larger(place, 0);
+    return low < (float)count ? (uint32_t)low : count;
+}
+
+/* The columns or rows, out of `count`, that a push may reach: those
+ * whose homes are within its radius plus the grid's `stray`. The
+ * fiftieth of a spacing covers rounding. */
+static inline springs_span springs_reach(const tb_springs *grid,
+                                         float centre, float radius,
+                                         uint32_t count)
+{
+    float middle = centre / grid->def.spacing;
+    float reach = (radius + grid->stray) / grid->def.spacing + 0.02f;
+    return (springs_span){springs_index(middle - reach + 1, count),
+                          springs_index(middle + reach + 1, count)};
+}
+
+#endif
