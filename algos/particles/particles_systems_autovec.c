@@ -1,0 +1,31 @@
+/* Idea:  the very same C as particles_systems.c, compiled at -O3 with
+ *        the vector flags. wide.h only names the instruction set.
+ * Cost:  what the compiler makes of it.
+ * Wins:  vector speed from plain C.
+ * Loses: a small edit or another compiler can undo it in silence. */
+#include "particles_passes.h"
+#include "particles_store.h"
+#include "wide.h"
+
+static void move(void *opaque, const tb_particles_hole *holes,
+                 uint32_t count)
+{
+    tb_particles_store *self = opaque;
+    tb_particles_move_in_passes(&self->def, holes, count, self->fields,
+                                self->ledger.count);
+}
+
+const tb_particles_variant tb_particles_systems_autovec = {
+    .about = {.family = "particles",
+              .name = "systems_autovec",
+              .summary = "systems, vectorised by the compiler",
+              .kind = TB_EXACT,
+              .backend = TB_WIDE_BACKEND},
+    .create = tb_particles_store_create,
+    .destroy = tb_particles_store_destroy,
+    .clear = tb_particles_store_clear,
+    .emit = tb_particles_store_emit,
+    .move = move,
+    .age = tb_particles_store_age,
+    .read = tb_particles_store_read,
+};
