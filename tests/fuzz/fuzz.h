@@ -14,6 +14,8 @@ tb_fuzz_target tb_fuzz_reader;
 tb_fuzz_target tb_fuzz_command;
 /* The bytes are run.json, summary.csv and perhaps samples.csv, with form feeds between them. */
 tb_fuzz_target tb_fuzz_folder;
+/* The bytes are the text of a wave, for the assembler of `paths`. */
+tb_fuzz_target tb_fuzz_paths;
 
 _Noreturn void tb_fuzz_fail(const char *format, ...) TB_PRINTF(1);
 
