@@ -1,0 +1,50 @@
+/* Idea:  test every pair once.
+ * Cost:  n * n / 2 tests; no memory.
+ * Wins:  among scalar searches, up to a few dozen circles.
+ * Loses: to any index from there on, by ever more. */
+#include "pair_list.h"
+
+static tb_status create(void **index, const tb_broadphase_def *def,
+                        const tb_allocator *allocator)
+{
+    (void)allocator;
+    *index = NULL;
+    return def->capacity > TB_BROADPHASE_MOST ? TB_INVALID : TB_OK;
+}
+
+static void destroy(void *index)
+{
+    (void)index;
+}
+
+/* Few pairs overlap, so the branch is well predicted. */
+static void search(tb_broadphase_circles circles, uint32_t self,
+                   pair_list *found)
+{
+    float x = circles.x[self], y = circles.y[self];
+    float radius = circles.radius[self];
+    for (size_t i = self + 1; i < circles.count; i++)
+        if (tb_broadphase_overlap(circles.x[i] - x, circles.y[i] - y,
+                                  circles.radius[i] + radius))
+            pair_list_add(found, self, (uint32_t)i);
+}
+
+static uint64_t find(void *index, tb_broadphase_circles circles,
+                     tb_broadphase_pair *pairs, size_t room)
+{
+    (void)index;
+    pair_list found = {pairs, room, 0};
+    for (uint32_t i = 0; i < circles.count; i++)
+        search(circles, i, &found);
+    return found.count;
+}
+
+const tb_broadphase_variant tb_broadphase_all_pairs = {
+    .about = {.family = "broadphase",
+              .name = "all_pairs",
+              .summary = "every pair, tested once",
+              .kind = TB_EXACT},
+    .create = create,
+    .destroy = destroy,
+    .find = find,
+};

@@ -1,0 +1,96 @@
+/* Idea:  sort into a hashed grid whose cells fit the largest circle,
+ *        and test each circle against half of the cells around it.
+ * Cost:  linear, if the circles are alike in size; 36 bytes a circle.
+ * Wins:  on many circles of about one size, however they are spread.
+ * Loses: with one giant, whose cell holds everything: quadratic. */
+#include <assert.h>
+
+#include "circle_table.h"
+#include "pair_list.h"
+
+typedef struct grid {
+    tb_allocator allocator;
+    circle_table table;
+    uint32_t ids[];
+} grid;
+
+static void destroy(void *index);
+
+static tb_status create(void **index, const tb_broadphase_def *def,
+                        const tb_allocator *allocator)
+{
+    if (def->capacity > TB_BROADPHASE_MOST)
+        return TB_INVALID;
+    grid *own = tb_allocate(
+        allocator, sizeof *own + def->capacity * sizeof(uint32_t));
+    if (!own)
+        return TB_NO_MEMORY;
+    own->allocator = *allocator;
+    if (!tb_circle_table_create(&own->table, def->capacity,
+                                allocator)) {
+        destroy(own);
+        return TB_NO_MEMORY;
+    }
+    *index = own;
+    return TB_OK;
+}
+
+static void destroy(void *index)
+{
+    grid *own = index;
+    tb_allocator allocator = own->allocator;
+    tb_circle_table_destroy(&own->table, &allocator);
+    tb_release(&allocator, own);
+}
+
+static inline void scan(const circle_table *table, uint32_t self,
+                        uint32_t from, uint32_t to, pair_list *found)
+{
+    tb_broadphase_circles sorted = {table->x, table->y, table->radius,
+                                    table->count};
+    for (uint32_t i = from; i < to; i++)
+        if (circles_overlap(sorted, self, i))
+            pair_list_add(found, table->ids[self], table->ids[i]);
+}
+
+static inline void search(const circle_table *table, uint32_t self,
+                          table_run run, pair_list *found)
+{
+    scan(table, self, run.from, run.to, found);
+    scan(table, self, 0, run.wrapped, found);
+}
+
+static uint64_t find(void *index, tb_broadphase_circles circles,
+                     tb_broadphase_pair *pairs, size_t room)
+{
+    grid *own = index;
+    assert(circles.count <= own->table.capacity);
+    float largest = tb_circle_table_list(circles, own->ids);
+    tb_circle_table_sort(&own->table, circles, own->ids, circles.count,
+                         largest);
+    const circle_table table = own->table;
+    pair_list found = {pairs, room, 0};
+    for (uint32_t i = 0; i < circles.count; i++) {
+        search(&table, i, table_run_beside(&table, i), &found);
+        search(&table, i, table_run_below(&table, i), &found);
+    }
+    return found.count;
+}
+
+static bool cell(const void *index, uint32_t number,
+                 tb_broadphase_box *box)
+{
+    const grid *own = index;
+    return tb_circle_table_cell(&own->table, number, box);
+}
+
+const tb_broadphase_variant tb_broadphase_grid = {
+    .about = {.family = "broadphase",
+              .name = "grid",
+              .summary = "one hashed grid, sized to the largest circle",
+              .kind = TB_EXACT},
+    .create = create,
+    .destroy = destroy,
+    .find = find,
+    .cell = cell,
+};

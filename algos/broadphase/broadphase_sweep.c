@@ -1,0 +1,130 @@
+/* Idea:  sort by left edge, and test each circle against those that
+ *        begin before it ends (sort and sweep; Baraff, 1992).
+ * Cost:  a radix sort, and a test for each pair that overlaps in x:
+ *        about n * sqrt(n) in a square. 36 bytes a circle.
+ * Wins:  in a wide, low world; and any mix of sizes will do.
+ * Loses: to a grid on thousands; a column of circles is quadratic. */
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+#include "pair_list.h"
+
+enum {
+    DIGITS = 4,
+    DIGIT_VALUES = 256
+};
+
+typedef struct edge {
+    uint32_t key, id;
+} edge;
+
+typedef struct span {
+    float left, x, y, radius;
+    uint32_t id;
+} span;
+
+typedef struct sweep {
+    tb_allocator allocator;
+    uint32_t capacity;
+    edge *edges;  /* twice the capacity: the sort goes to and fro */
+    span spans[]; /* and one more, which ends every search */
+} sweep;
+
+static tb_status create(void **index, const tb_broadphase_def *def,
+                        const tb_allocator *allocator)
+{
+    if (def->capacity > TB_BROADPHASE_MOST)
+        return TB_INVALID;
+    size_t spans = (size_t)def->capacity + 1;
+    sweep *own = tb_allocate(
+        allocator,
+        sizeof *own + spans * (sizeof(span) + 2 * sizeof(edge)));
+    if (!own)
+        return TB_NO_MEMORY;
+    own->allocator = *allocator;
+    own->capacity = def->capacity;
+    own->edges = (edge *)(own->spans + spans);
+    *index = own;
+    return TB_OK;
+}
+
+static void destroy(void *index)
+{
+    tb_allocator allocator = ((sweep *)index)->allocator;
+    tb_release(&allocator, index);
+}
+
+/* A whole number that sorts as the float does. */
+static uint32_t key_of(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits ^ ((0u - (bits >> 31)) | 0x80000000u);
+}
+
+static void sort_digit(const edge *from, edge *to, uint32_t count,
+                       unsigned shift)
+{
+    uint32_t places[DIGIT_VALUES] = {0}, sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        places[(from[i].key >> shift) % DIGIT_VALUES]++;
+    for (int value = 0; value < DIGIT_VALUES; value++) {
+        uint32_t these = places[value];
+        places[value] = sum;
+        sum += these;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        to[places[(from[i].key >> shift) % DIGIT_VALUES]++] = from[i];
+}
+
+static void build(sweep *own, tb_broadphase_circles circles)
+{
+    edge *edges = own->edges, *spare = edges + circles.count;
+    for (uint32_t i = 0; i < circles.count; i++)
+        edges[i] = (edge){key_of(circles.x[i] - circles.radius[i]), i};
+    for (unsigned digit = 0; digit < DIGITS; digit += 2) {
+        sort_digit(edges, spare, circles.count, 8 * digit);
+        sort_digit(spare, edges, circles.count, 8 * digit + 8);
+    }
+    for (uint32_t i = 0; i < circles.count; i++) {
+        uint32_t id = edges[i].id;
+        float x = circles.x[id], radius = circles.radius[id];
+        own->spans[i] =
+            (span){x - radius, x, circles.y[id], radius, id};
+    }
+    own->spans[circles.count].left = INFINITY;
+}
+
+/* Edges that round to the same float may belong to a pair. */
+static void search(const span *spans, pair_list *found)
+{
+    span self = spans[0];
+    float right = self.x + self.radius;
+    for (const span *other = spans + 1; other->left <= right; other++)
+        if (tb_broadphase_overlap(other->x - self.x, other->y - self.y,
+                                  other->radius + self.radius))
+            pair_list_add(found, self.id, other->id);
+}
+
+static uint64_t find(void *index, tb_broadphase_circles circles,
+                     tb_broadphase_pair *pairs, size_t room)
+{
+    sweep *own = index;
+    assert(circles.count <= own->capacity);
+    build(own, circles);
+    pair_list found = {pairs, room, 0};
+    for (uint32_t i = 0; i < circles.count; i++)
+        search(own->spans + i, &found);
+    return found.count;
+}
+
+const tb_broadphase_variant tb_broadphase_sweep = {
+    .about = {.family = "broadphase",
+              .name = "sweep",
+              .summary = "sorted by left edge, and swept along x",
+              .kind = TB_EXACT},
+    .create = create,
+    .destroy = destroy,
+    .find = find,
+};

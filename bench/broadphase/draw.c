@@ -1,0 +1,65 @@
+/* The circles, the pairs found, and the cells or boxes that the variant keeps them in. */
+#include "draw.h"
+
+#include <math.h>
+
+#include "bench.h"
+
+static void frame(tb_canvas *canvas, tb_broadphase_circles circles)
+{
+    double left = circles.count ? circles.x[0] : 0, right = left;
+    double top = circles.count ? circles.y[0] : 0, bottom = top;
+    for (uint32_t i = 0; i < circles.count; i++) {
+        double radius = circles.radius[i];
+        left = fmin(left, circles.x[i] - radius);
+        right = fmax(right, circles.x[i] + radius);
+        top = fmin(top, circles.y[i] - radius);
+        bottom = fmax(bottom, circles.y[i] + radius);
+    }
+    double side = 1.12 * fmax(right - left, bottom - top);
+    side = side > 0 ? side : fmax(1, fmax(fabs(left), fabs(top)));
+    tb_draw_window(canvas, (left + right - side) / 2, (top + bottom - side) / 2, side, side);
+}
+
+static void draw_circle(tb_canvas *canvas, tb_ink ink, tb_broadphase_circles circles, uint32_t i)
+{
+    tb_draw_circle(canvas, ink, circles.x[i], circles.y[i], circles.radius[i], false);
+}
+
+void tb_broadphase_draw_state(const tb_broadphase_variant *variant, const void *index,
+                              tb_broadphase_circles circles, const tb_broadphase_pair *pairs,
+                              size_t pair_count, tb_canvas *canvas)
+{
+    tb_broadphase_box box;
+    for (uint32_t i = 0; variant->cell && variant->cell(index, i, &box); i++)
+        tb_draw_box(canvas, TB_INK_FAINT, box.low_x, box.low_y, box.high_x - box.low_x,
+                    box.high_y - box.low_y, false);
+    for (uint32_t i = 0; i < circles.count; i++)
+        draw_circle(canvas, TB_INK_MAIN, circles, i);
+    for (size_t i = 0; i < pair_count; i++) {
+        uint32_t a = pairs[i].first, b = pairs[i].second;
+        if (a >= circles.count || b >= circles.count)
+            continue;
+        tb_draw_line(canvas, TB_INK_SPECIAL, circles.x[a], circles.y[a], circles.x[b],
+                     circles.y[b]);
+        tb_draw_dot(canvas, TB_INK_SPECIAL, circles.x[a], circles.y[a], 1.5);
+        tb_draw_dot(canvas, TB_INK_SPECIAL, circles.x[b], circles.y[b], 1.5);
+    }
+}
+
+void tb_broadphase_draw(const void *opaque, const void *referee, tb_canvas *canvas)
+{
+    const broadphase_player *player = opaque;
+    broadphase_answer answer = tb_broadphase_latest(player);
+    /* The first frame's window, so that the picture does not shake. */
+    frame(canvas, broadphase_frame(player->tape, player->tape->warm_up));
+    tb_broadphase_draw_state(player->variant, player->index, answer.circles, answer.pairs,
+                             answer.stored, canvas);
+    for (uint32_t i = 0; i < answer.circles.count; i++)
+        if (tb_broadphase_is_wrong(referee, i))
+            draw_circle(canvas, TB_INK_ERROR, answer.circles, i);
+    tb_draw_key(canvas, TB_INK_MAIN, "circle");
+    tb_draw_key(canvas, TB_INK_SPECIAL, "overlapping pair");
+    tb_draw_key(canvas, TB_INK_FAINT, "cell, or a tree's box");
+    tb_draw_key(canvas, TB_INK_ERROR, "in a missed or false pair");
+}

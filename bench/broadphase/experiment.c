@@ -1,0 +1,187 @@
+/* broadphase: which circles overlap? See docs/experiments/broadphase.md. */
+#include <string.h>
+
+#include "bench.h"
+#include "random.h"
+
+enum {
+    /* Generous: a peer's tree and its candidates, and the pairs of the densest workload. */
+    BYTES_A_CIRCLE = 512,
+    BYTES_A_PAIR = 128,
+    PAIRS_A_CIRCLE = 3
+};
+
+static bool estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    if (spec->size > TB_BROADPHASE_MOST)
+        return tb_fail(error, "broadphase takes at most %d circles; choose a smaller --size",
+                       TB_BROADPHASE_MOST);
+    double size = (double)spec->size;
+    double pairs =
+        spec->input ? (double)tb_broadphase_input_pairs(spec->input) : PAIRS_A_CIRCLE * size;
+    if (spec->input && pairs > BROADPHASE_MOST_PAIRS)
+        return tb_fail(error,
+                       "%s: more than %d pairs of circles overlap, too many to keep in memory; "
+                       "use fewer rows or smaller radii",
+                       spec->input->name, BROADPHASE_MOST_PAIRS);
+    broadphase_tape tape = tb_broadphase_outline(spec);
+    double ticks = (double)tape.ticks, frames = ticks + (double)tape.warm_up;
+    *bytes = size * (BYTES_A_CIRCLE + 3 * sizeof(float) * frames) +
+             pairs * (BYTES_A_PAIR + sizeof(tb_broadphase_pair) * ticks);
+    return true;
+}
+
+static void discard(void *opaque)
+{
+    broadphase_tape *tape = opaque;
+    tb_buffer_free(tape->places);
+    tb_buffer_free(tape->radii);
+    tb_buffer_free(tape);
+}
+
+static tb_status open_player(const void *recorded, const tb_about *about,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    const broadphase_tape *tape = recorded;
+    const tb_broadphase_variant *variant = (const tb_broadphase_variant *)about;
+    tb_broadphase_def def = tb_broadphase_defaults(tape->size);
+    void *index = NULL;
+    tb_status status = variant->create(&index, &def, allocator);
+    if (status != TB_OK) {
+        tb_fail(why, "it cannot make an index for %u circles", tape->size);
+        return status;
+    }
+    broadphase_player *player = tb_buffer(1, sizeof *player);
+    *player = (broadphase_player){.tape = tape, .variant = variant, .index = index};
+    player->counts = tb_buffer(tape->ticks, sizeof *player->counts);
+    player->pairs = tb_buffer(tape->ticks * tape->room, sizeof *player->pairs);
+    *opened = player;
+    return TB_OK;
+}
+
+/* A variant that keeps something from tick to tick starts in its steady state. */
+static void reset(void *opaque)
+{
+    broadphase_player *player = opaque;
+    const broadphase_tape *tape = player->tape;
+    player->tick = 0;
+    if (!player->variant->forget)
+        return;
+    player->variant->forget(player->index);
+    for (size_t frame = 0; frame < tape->warm_up; frame++)
+        player->variant->find(player->index, broadphase_frame(tape, frame), NULL, 0);
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    broadphase_player *player = opaque;
+    const broadphase_tape *tape = player->tape;
+    for (; ticks > 0; ticks--) {
+        size_t step = broadphase_step(tape, player->tick++);
+        player->counts[step] =
+            player->variant->find(player->index, broadphase_frame(tape, tape->warm_up + step),
+                                  player->pairs + step * tape->room, tape->room);
+    }
+}
+
+static broadphase_answer answer_at(const broadphase_player *player, size_t step)
+{
+    const broadphase_tape *tape = player->tape;
+    uint64_t count = player->tick > 0 ? player->counts[step] : 0;
+    return (broadphase_answer){broadphase_frame(tape, tape->warm_up + step),
+                               player->pairs + step * tape->room,
+                               count < tape->room ? (size_t)count : tape->room, count};
+}
+
+broadphase_answer tb_broadphase_latest(const broadphase_player *player)
+{
+    return answer_at(player,
+                     player->tick > 0 ? broadphase_step(player->tape, player->tick - 1) : 0);
+}
+
+/* A sum over each tick's pairs, so that their order does not matter. */
+static uint64_t observe(const void *opaque)
+{
+    const broadphase_player *player = opaque;
+    uint64_t hash = 0;
+    for (size_t step = 0; step < player->tick && step < player->tape->ticks; step++) {
+        broadphase_answer answer = answer_at(player, step);
+        uint64_t sum = answer.count;
+        for (const tb_broadphase_pair *pair = answer.pairs; pair < answer.pairs + answer.stored;
+             pair++)
+            sum += tb_random_at(0, (uint64_t)pair->first << 32 | pair->second);
+        hash = tb_hash(hash, &sum, sizeof sum);
+    }
+    return hash;
+}
+
+static void close_player(void *opaque)
+{
+    broadphase_player *player = opaque;
+    player->variant->destroy(player->index);
+    tb_buffer_free(player->counts);
+    tb_buffer_free(player->pairs);
+    tb_buffer_free(player);
+}
+
+/* A file's circles do not move, so one tick says it all. */
+static bool trace(const void *opaque, FILE *out)
+{
+    const broadphase_player *player = opaque;
+    broadphase_answer answer = tb_broadphase_latest(player);
+    tb_broadphase_pair *sorted = tb_buffer(answer.stored, sizeof *sorted);
+    memcpy(sorted, answer.pairs, answer.stored * sizeof *sorted);
+    tb_broadphase_sort(sorted, answer.stored);
+    for (size_t i = 0; i < answer.stored; i++)
+        fprintf(out, "%zu,%u,%u\n", player->tick, sorted[i].first, sorted[i].second);
+    tb_buffer_free(sorted);
+    return !player->tape->from_input;
+}
+
+static const tb_workload workloads[] = {
+    [BROADPHASE_UNIFORM] = {"uniform", "circles spread evenly over a square"},
+    [BROADPHASE_CLUSTERED] = {"clustered", "8 dense clumps and 1% stragglers"},
+    [BROADPHASE_SLOW] = {"slow", "barely moving, where trees do best"},
+    [BROADPHASE_GIANT] = {"giant", "one huge circle among small ones"},
+    {0},
+};
+
+static const tb_column columns[] = {
+    {"x", -TB_BROADPHASE_FARTHEST, TB_BROADPHASE_FARTHEST, false, NULL},
+    {"y", -TB_BROADPHASE_FARTHEST, TB_BROADPHASE_FARTHEST, false, NULL},
+    {"radius", 0, TB_BROADPHASE_FARTHEST, false, NULL},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "uniform,clustered,slow,giant", "200,1k", NULL},
+    {TB_STANDARD, "uniform,clustered,slow,giant", "32,200,1k,8k", NULL},
+    {TB_THOROUGH, "uniform,clustered,slow,giant", "8,32,64,128,200,512,1k,2k,8k,32k", NULL},
+    {0},
+};
+
+const tb_experiment tb_broadphase_experiment = {
+    .name = "broadphase",
+    .summary = "which moving circles overlap?",
+    .size_name = "circles",
+    .item = "circle",
+    .variants = "all_pairs,sweep,grid,auto,box2d,bullet",
+    .workloads = workloads,
+    .sweeps = sweeps,
+    .scene_size = 120,
+    .columns = columns,
+    .estimate = estimate,
+    .record = tb_broadphase_record,
+    .discard = discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_broadphase_watch,
+    .judge = tb_broadphase_judge,
+    .dismiss = tb_broadphase_dismiss,
+    .trace_header = "tick,first,second",
+    .trace = trace,
+    .draw = tb_broadphase_draw,
+};

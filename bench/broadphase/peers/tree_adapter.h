@@ -1,0 +1,118 @@
+/* What the adapters of the two libraries' trees share. A Tree has:
+ *   Tree(scale)          the library's units to one of ours
+ *   margin               its fixed margin around a box, in its own units
+ *   margin_in_radii      what that should come to, in median radii
+ *   update(circles)      brings its boxes and candidates up to date
+ *   test(circles, list)  puts every candidate to the exact test
+ *   box(number, box)     as tb_broadphase_variant.cell
+ *   bytes()              an estimate of what it holds */
+#ifndef TB_TREE_ADAPTER_H
+#define TB_TREE_ADAPTER_H
+
+#include <algorithm>
+#include <new>
+#include <optional>
+#include <vector>
+
+#include "pair_list.h"
+#include "tickbench.h"
+
+/* The edges are rounded before they are scaled, so that those of a pair always meet. */
+inline tb_broadphase_box scaled_box(tb_broadphase_circles circles, size_t i, float scale)
+{
+    float x = circles.x[i], y = circles.y[i], radius = circles.radius[i];
+    return {(x - radius) * scale, (y - radius) * scale, (x + radius) * scale, (y + radius) * scale};
+}
+
+template <class Tree> struct tree_adapter {
+    tb_allocator allocator;
+    bool counting;
+    size_t reported_bytes = 0;
+    std::optional<Tree> tree;
+
+    /* Both libraries fix their margins in metres, so the scale is what tunes them. */
+    static float scale_for(tb_broadphase_circles circles)
+    {
+        std::vector<float> radii(circles.radius, circles.radius + circles.count);
+        auto median = radii.begin() + circles.count / 2;
+        std::nth_element(radii.begin(), median, radii.end());
+        return Tree::margin / (Tree::margin_in_radii * std::max(*median, 1e-12f));
+    }
+
+    void report()
+    {
+        size_t bytes = tree ? tree->bytes() : 0;
+        auto change = static_cast<ptrdiff_t>(bytes) - static_cast<ptrdiff_t>(reported_bytes);
+        tb_count_outside(&allocator, change, change > 0);
+        reported_bytes = bytes;
+    }
+
+    static tb_status create(void **index, const tb_broadphase_def *def, const tb_allocator *from)
+    {
+        if (def->capacity > TB_BROADPHASE_MOST)
+            return TB_INVALID;
+        void *memory = tb_allocate(from, sizeof(tree_adapter));
+        if (!memory)
+            return TB_NO_MEMORY;
+        *index = new (memory) tree_adapter{*from, tb_is_counting(from)};
+        return TB_OK;
+    }
+
+    static void forget(void *index)
+    {
+        auto *own = static_cast<tree_adapter *>(index);
+        own->tree.reset();
+        own->report();
+    }
+
+    static void destroy(void *index)
+    {
+        forget(index);
+        auto *own = static_cast<tree_adapter *>(index);
+        tb_allocator from = own->allocator;
+        own->~tree_adapter();
+        tb_release(&from, index);
+    }
+
+    static uint64_t find(void *index, tb_broadphase_circles circles, tb_broadphase_pair *pairs,
+                         size_t room)
+    {
+        auto *own = static_cast<tree_adapter *>(index);
+        if (!own->tree && circles.count == 0)
+            return 0;
+        pair_list found = {pairs, room, 0};
+        try {
+            Tree &kept = own->tree ? *own->tree : own->tree.emplace(scale_for(circles));
+            kept.update(circles);
+            kept.test(circles, found);
+        } catch (...) {
+            own->tree.reset(); /* the referee reports the missing pairs */
+        }
+        if (own->counting)
+            own->report();
+        return found.count;
+    }
+
+    static bool cell(const void *index, uint32_t number, tb_broadphase_box *box)
+    {
+        auto *own = static_cast<const tree_adapter *>(index);
+        return own->tree && own->tree->box(number, *box);
+    }
+
+    static constexpr tb_broadphase_variant variant(const char *name, const char *summary,
+                                                   const tb_peer *library)
+    {
+        return {.about = {.family = "broadphase",
+                          .name = name,
+                          .summary = summary,
+                          .kind = TB_PEER,
+                          .peer = library},
+                .create = create,
+                .destroy = destroy,
+                .find = find,
+                .forget = forget,
+                .cell = cell};
+    }
+};
+
+#endif
