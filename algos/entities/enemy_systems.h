@@ -1,0 +1,100 @@
+/* The systems, as plain loops over the arrays. They have no branch, and
+ * their arrays are `restrict`, so that a compiler may vectorise them.
+ */
+#ifndef TB_ENEMY_SYSTEMS_H
+#define TB_ENEMY_SYSTEMS_H
+
+#include "enemy_arrays.h"
+#include "enemy_rules.h"
+
+static inline void seek_system(size_t count, float *restrict x,
+                               float *restrict y, float *restrict vx,
+                               float *restrict vy,
+                               int32_t *restrict inert,
+                               tb_enemy_type type, tb_xy arena,
+                               tb_xy player)
+{
+    for (size_t i = 0; i < count; i++) {
+        float thrust = type.acceleration * tb_enemy_wake(&inert[i]);
+        tb_xy steer =
+            tb_enemy_seek((tb_xy){x[i], y[i]}, player, thrust);
+        tb_enemy_move(&x[i], &vx[i], steer.x, &type, arena.x);
+        tb_enemy_move(&y[i], &vy[i], steer.y, &type, arena.y);
+    }
+}
+
+static inline void cruise_system(size_t count, float *restrict x,
+                                 float *restrict y, float *restrict vx,
+                                 float *restrict vy,
+                                 int32_t *restrict inert,
+                                 const float *restrict heading_x,
+                                 const float *restrict heading_y,
+                                 tb_enemy_type type, tb_xy arena)
+{
+    for (size_t i = 0; i < count; i++) {
+        float thrust = type.acceleration * tb_enemy_wake(&inert[i]);
+        tb_enemy_move(&x[i], &vx[i], heading_x[i] * thrust, &type,
+                      arena.x);
+        tb_enemy_move(&y[i], &vy[i], heading_y[i] * thrust, &type,
+                      arena.y);
+    }
+}
+
+enum {
+    TB_ENEMY_BATCH = 256
+};
+
+/* One wanderer in seven turns. Listing those first is cheaper than a
+ * branch that cannot be predicted, or than turning them all. */
+static inline void turn_system(const tb_enemy_arrays *list,
+                               size_t first, size_t count,
+                               tb_enemy_type type, tb_xy arena)
+{
+    size_t due[TB_ENEMY_BATCH], due_count = 0;
+    for (size_t i = first; i < first + count; i++) {
+        list->turn_in[i] -= list->inert[i] == 0;
+        due[due_count] = i;
+        due_count += list->turn_in[i] == 0;
+    }
+    while (due_count > 0) {
+        size_t i = due[--due_count];
+        tb_wander wander = {list->heading_x[i], list->heading_y[i], 0,
+                            list->luck[i]};
+        tb_enemy_turn(&wander, (tb_xy){list->x[i], list->y[i]}, &type,
+                      arena);
+        list->heading_x[i] = wander.x;
+        list->heading_y[i] = wander.y;
+        list->turn_in[i] = wander.turn_in;
+        list->luck[i] = wander.luck;
+    }
+}
+
+/* These two tick the enemies from `first` on. */
+static inline void tick_seekers(tb_entities *world, size_t first,
+                                tb_xy player)
+{
+    const tb_enemy_arrays *list = world->lists[TB_SEEKER];
+    seek_system(world->count[TB_SEEKER] - first, list->x + first,
+                list->y + first, list->vx + first, list->vy + first,
+                list->inert + first, world->def.types[TB_SEEKER],
+                (tb_xy){world->def.width, world->def.height}, player);
+}
+
+static inline void tick_wanderers(tb_entities *world, size_t first)
+{
+    const tb_enemy_arrays *list = world->lists[TB_WANDERER];
+    tb_enemy_type type = world->def.types[TB_WANDERER];
+    tb_xy arena = {world->def.width, world->def.height};
+    size_t end = world->count[TB_WANDERER];
+    for (size_t i = first; i < end; i += TB_ENEMY_BATCH) {
+        size_t count =
+            end - i < TB_ENEMY_BATCH ? end - i : TB_ENEMY_BATCH;
+        turn_system(list, i, count, type, arena);
+        cruise_system(count, list->x + i, list->y + i, list->vx + i,
+                      list->vy + i, list->inert + i,
+                      list->heading_x + i, list->heading_y + i, type,
+                      arena);
+    }
+}
+
+#endif

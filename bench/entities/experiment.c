@@ -1,0 +1,129 @@
+/* entities: enemies as components, structs or systems. See docs/experiments/entities.md. */
+#include "bench.h"
+
+static tb_status open_player(const void *tape, const tb_about *variant,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    entities_player *player = tb_buffer_zeroed(1, sizeof *player);
+    player->tape = tape;
+    tb_status status = tb_entities_create(&player->world, (const tb_entities_variant *)variant,
+                                          &player->tape->def, allocator);
+    if (status == TB_UNSUPPORTED)
+        tb_fail(why, "it cannot number this many enemies; use a smaller --size");
+    if (status == TB_OK)
+        *opened = player;
+    else
+        tb_buffer_free(player);
+    return status;
+}
+
+/* Here and in `obey`, an enemy that could not be added is a count that the referee refuses. */
+static void reset(void *opaque)
+{
+    entities_player *player = opaque;
+    const entities_model *start = &player->tape->start;
+    tb_entities_clear(&player->world);
+    for (tb_enemy_kind kind = 0; kind <= TB_WANDERER; kind++)
+        for (uint32_t i = 0; i < start->count[kind]; i++)
+            tb_entities_add(&player->world, kind, &start->enemies[kind][i]);
+    player->world.damage = player->world.points = 0;
+    player->tick = 0;
+}
+
+static void obey(tb_entities *world, const entities_order *order)
+{
+    if (order->verb == ENTITIES_ADD)
+        tb_entities_add(world, order->kind, &order->enemy);
+    else if (order->index >= world->count[order->kind])
+        return; /* a wrong variant has lost it */
+    else if (order->verb == ENTITIES_HURT)
+        tb_entities_hurt(world, order->kind, order->index, 1);
+    else
+        world->variant->push(world, order->kind, order->index, order->enemy.vx, order->enemy.vy);
+}
+
+static void advance(void *opaque, size_t ticks)
+{
+    entities_player *player = opaque;
+    for (; ticks > 0; ticks--) {
+        const entities_input *input = &player->tape->inputs[player->tick++];
+        for (size_t i = input->first_order; i < input->end_order; i++)
+            obey(&player->world, &player->tape->orders[i]);
+        player->world.variant->tick(&player->world, input->player_x, input->player_y);
+    }
+}
+
+static uint64_t observe(const void *opaque)
+{
+    _Static_assert(sizeof(tb_enemy) == 44, "an enemy has no padding, so its bytes can be hashed");
+    const tb_entities *world = &((const entities_player *)opaque)->world;
+    uint64_t tally[] = {world->damage, world->points};
+    uint64_t hash = tb_hash(0, tally, sizeof tally);
+    for (tb_enemy_kind kind = 0; kind <= TB_WANDERER; kind++) {
+        for (uint32_t i = 0; i < world->count[kind]; i++) {
+            tb_enemy enemy = world->variant->get(world, kind, i);
+            hash = tb_hash(hash, &enemy, sizeof enemy);
+        }
+    }
+    return hash;
+}
+
+static void close_player(void *opaque)
+{
+    entities_player *player = opaque;
+    tb_entities_destroy(&player->world);
+    tb_buffer_free(player);
+}
+
+static bool trace(const void *opaque, FILE *out)
+{
+    const entities_player *player = opaque;
+    const tb_entities *world = &player->world;
+    for (tb_enemy_kind kind = 0; kind <= TB_WANDERER; kind++) {
+        for (uint32_t i = 0; i < world->count[kind]; i++) {
+            tb_enemy enemy = world->variant->get(world, kind, i);
+            fprintf(out, "%zu,%u,%s,%.9g,%.9g,%.9g,%.9g,%d,%d\n", player->tick, enemy.id,
+                    kind == TB_SEEKER ? "seeker" : "wanderer", enemy.x, enemy.y, enemy.vx, enemy.vy,
+                    enemy.inert, enemy.health);
+        }
+    }
+    return true;
+}
+
+static const tb_workload workloads[] = {
+    [ENTITIES_SEEKERS] = {"seekers", "all chase a moving player"},
+    [ENTITIES_MIXED] = {"mixed", "seekers and wanderers, with pushes, deaths and spawns"},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "seekers,mixed", "16,200,1k,4k", NULL},
+    {TB_STANDARD, "seekers,mixed", "16,64,200,1k,4k,16k,64k", NULL},
+    {TB_THOROUGH, "seekers,mixed", "8,16,32,64,200,512,1k,2k,4k,8k,16k,32k,64k,256k", NULL},
+    {0},
+};
+
+const tb_experiment tb_entities_experiment = {
+    .name = "entities",
+    .summary = "enemies as components, as structs or as systems",
+    .size_name = "enemies",
+    .item = "enemy",
+    .variants = "components,structs,flyweight,systems,systems_autovec,systems_simd,entt",
+    .workloads = workloads,
+    .sweeps = sweeps,
+    .scene_size = 72,
+    .estimate = tb_entities_estimate,
+    .record = tb_entities_record,
+    .discard = tb_entities_discard,
+    .open = open_player,
+    .reset = reset,
+    .advance = advance,
+    .observe = observe,
+    .close = close_player,
+    .watch = tb_entities_watch,
+    .judge = tb_entities_judge,
+    .dismiss = tb_entities_dismiss,
+    .trace_header = "tick,id,kind,x,y,vx,vy,inert,health",
+    .trace = trace,
+    .draw = tb_entities_draw,
+};
