@@ -17,12 +17,20 @@ static tb_status open_player(const void *tape, const tb_about *variant,
     return status;
 }
 
+/* glibc merges small free blocks when it is asked for a large one. Otherwise each reset would
+ * scatter `components` over the heap, which doubles its cost at 64k and is no fault of its own. */
+static void tidy_heap(void)
+{
+    tb_buffer_free(tb_buffer(1, 4096));
+}
+
 /* Here and in `obey`, an enemy that could not be added is a count that the referee refuses. */
 static void reset(void *opaque)
 {
     entities_player *player = opaque;
     const entities_model *start = &player->tape->start;
     tb_entities_clear(&player->world);
+    tidy_heap();
     for (tb_enemy_kind kind = 0; kind <= TB_WANDERER; kind++)
         for (uint32_t i = 0; i < start->count[kind]; i++)
             tb_entities_add(&player->world, kind, &start->enemies[kind][i]);
