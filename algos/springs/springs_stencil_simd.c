@@ -105,12 +105,11 @@ static void push_points(tb_springs *grid, const tb_springs_push *given)
     springs_span down =
         springs_reach(grid, push.centre.y, push.radius, def.rows);
     size_t first = across.begin - across.begin % WIDE_LANES;
-    for (size_t i = first; i < across.end; i += WIDE_LANES) {
-        wide_mask real = springs_before(i, def.columns);
-        float *masses = row_of(grid, 0) + i;
-        for (size_t row = down.begin; row < down.end; row++)
-            springs_push(masses + row * SPRINGS_ARRAYS * stride, stride,
-                         &push, def.calming, real);
+    for (uint32_t row = down.begin; row < down.end; row++) {
+        float *masses = row_of(grid, row);
+        for (size_t i = first; i < across.end; i += WIDE_LANES)
+            springs_push(masses + i, stride, &push, def.calming,
+                         springs_before(i, def.columns));
     }
 }
 
