@@ -9,7 +9,7 @@ tally=$TICKBENCH_BUILD/tally
 
 # One a line, the longest first. The conformance suite is a job for each experiment.
 jobs() {
-    [ -z "$TICKBENCH_TEST_PYTHON" ] || echo pytest
+    [ -z "$TICKBENCH_TEST_PYTHON" ] || printf 'pytest %s\n' shared other plots
     for program in "$@"; do
         case $program in
         */test_conformance)

@@ -1,13 +1,21 @@
 #!/bin/sh
-# Runs one job of run.sh: "pytest", or a cmocka program with its argument. Adds to the tally.
+# Runs one job of run.sh: "pytest" and its share, or a cmocka program with its argument. Adds to the tally.
 set -u
 name="${1##*/}${2:+ $2}"
 log="$TICKBENCH_BUILD/tests/$name.log"
 
 if [ "$1" = pytest ]; then
+    # The first share is the tests whose fixtures are too slow to make twice.
+    shared='tests/cli/test_results.py tests/cli/test_peers.py tests/cli/test_methods.py
+            tests/cli/test_window.py'
+    case $2 in
+    shared) files=$shared ;;
+    plots) files=tests/plots ;;
+    *) files="tests $(printf ' --ignore=%s' $shared tests/plots)" ;;
+    esac
     : >"$log.xml"
     "$TICKBENCH_TEST_PYTHON" -B -m pytest -q --tb=short -p no:cacheprovider --junit-xml="$log.xml" \
-        tests >"$log" 2>&1
+        --durations=10 $files >"$log" 2>&1
     status=$?
     count() { sed -n "s/.*<testsuite [^>]* $1=\"\([0-9]*\)\".*/\1/p" "$log.xml" | grep . || echo 0; }
     failed=$(($(count failures) + $(count errors)))
