@@ -34,7 +34,7 @@ Variables:
   BUILD      the build folder               make BUILD=build-clang CC=clang
   RUN        arguments for `tickbench run`  make bench RUN="hits --quick"
   OUT        the result folder of `bench`   make bench OUT=today
-  WITHOUT    peers to leave out, or "all"   make WITHOUT="bullet jemalloc"
+  WITHOUT    peers to leave out, sdl or all make WITHOUT="bullet jemalloc"
   PYTHON     a Python with matplotlib; found by itself otherwise
 endef
 
@@ -65,7 +65,7 @@ in-turn: $(FIRST_GOALS)
 else ifeq ($(FIRST_GOALS),)
 
 .PHONY: all help bench
-all: $(BUILD)/tickbench $(BUILD)/share/plots
+all: $(BUILD)/tickbench $(BUILD)/share/plots $(BUILD)/share/window.so
 
 help:
 	@:$(info $(HELP))

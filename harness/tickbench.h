@@ -45,6 +45,7 @@ typedef struct tb_parameter {
     double least, most, standard;
     bool whole;
     const char *workloads; /* "a,b": it exists in these alone ("input" is --input); NULL: in all */
+    const char *choices; /* "a,b": it is one of these words, and its value is the index; or NULL */
 } tb_parameter;
 
 typedef enum tb_better {
@@ -132,6 +133,13 @@ extern const tb_allocator tb_buffer_allocator; /* the same, for a family's code 
 /* Folds bytes into a hash. Start from 0, and keep padding and pointers out of it. */
 uint64_t tb_hash(uint64_t hash, const void *bytes, size_t count);
 
+/* A variant of any family, in the vector back end that is in use, for an experiment that is built
+ * from others. NULL if there is none. */
+const tb_about *tb_variant_named(const char *family, const char *name);
+
+/* Nanoseconds on a clock that only goes forward, for `profile`. */
+int64_t tb_clock(void);
+
 /* ---- Peers ---- */
 
 /* The library behind an adapter in bench/NAME/peers/. */
@@ -193,8 +201,23 @@ void tb_draw_text(tb_canvas *canvas, tb_ink ink, double x, double y, const char 
 /* Rows of 8-bit red, green and blue, stretched over the box. They are copied. */
 void tb_draw_image(tb_canvas *canvas, double left, double top, double width, double height,
                    const uint8_t *rgb, size_t columns, size_t rows);
+/* Shapes drawn between a call with true and one with false are an overlay, which a key hides. So is
+ * everything in TB_INK_GUIDE. */
+void tb_draw_overlay(tb_canvas *canvas, bool begin);
+/* Whether the user has asked for decoration, such as bloom, which explains nothing. */
+bool tb_draw_effects(const tb_canvas *canvas);
+/* Turns the shapes drawn so far, but not text, into pixels, and has `filter` rework them in place.
+ */
+void tb_draw_filtered(tb_canvas *canvas, void (*filter)(uint8_t *rgb, size_t columns, size_t rows));
 /* Says, in the key under the picture, what an ink stands for. `label` must be a literal. */
 void tb_draw_key(tb_canvas *canvas, tb_ink ink, const char *label);
+
+/* What a person does in the viewer. */
+typedef struct tb_poke {
+    double x, y; /* the pointer, in the units of the experiment's drawing */
+    bool button;
+    int move_x, move_y; /* each -1, 0 or 1, with y downward */
+} tb_poke;
 
 /* ---- The experiment ---- */
 
@@ -249,6 +272,19 @@ typedef struct tb_experiment {
 
     /* Draws the state after the last tick, or the start state before any. */
     void (*draw)(const void *player, const void *referee, tb_canvas *canvas);
+
+    /* Optional: plays a warm episode from a reset, with a clock, and fills in the metrics that say
+     * where its time goes. It is called apart from the timed rounds. */
+    void (*profile)(void *player, double metrics[TB_MOST_METRICS]);
+    /* Optional: the variant, besides the baseline, that this one is best compared with; or NULL. */
+    const char *(*rival)(const tb_about *variant);
+
+    /* Optional. `poke` is called between ticks, for each click; or, if the experiment is `steered`,
+     * before each tick in which a person has the controls. The referee must take it into account.
+     */
+    void (*poke)(void *player, void *referee, const tb_poke *poke);
+    bool steered;
+    const char *controls; /* lines for the viewer's help, such as "click        kill an alien" */
 } tb_experiment;
 
 #ifdef __cplusplus

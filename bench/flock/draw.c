@@ -37,8 +37,10 @@ void tb_flock_draw(const void *opaque, const void *referee, tb_canvas *canvas)
     tb_draw_window(canvas, x - reach, y - reach, 2 * reach, 2 * reach);
 
     tb_draw_circle(canvas, TB_INK_FAINT, x, y, leash, false);
+    tb_draw_overlay(canvas, true);
     for (uint32_t i = 0; i < flock->def.count; i++)
         draw_links(canvas, flock, referee, i);
+    tb_draw_overlay(canvas, false);
     for (uint32_t i = 0; i < flock->def.count; i++)
         draw_flier(canvas, flock, i, fmax(fmin(500 / reach, 2.5), 0.7));
     double side = reach / 18;

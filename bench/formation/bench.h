@@ -93,6 +93,8 @@ void tb_formation_oracle_refill(formation_world *world, uint32_t block);
 void *tb_formation_watch(const void *player);
 void tb_formation_judge(void *referee, const void *player, tb_findings *findings);
 void tb_formation_dismiss(void *referee);
+/* A click kills the nearest alien. */
+void tb_formation_poke(void *player, void *referee, const tb_poke *poke);
 /* The game as an exact variant would have played it so far. */
 const formation_world *tb_formation_true_world(const void *referee);
 /* How far out of step some aliens of one block are: the range of their displacements from where
@@ -101,6 +103,9 @@ double tb_formation_shear(const tb_formation_point *got, const tb_formation_poin
                           size_t count);
 
 /* draw.c */
+/* The living alien that is drawn nearest to a point of the picture, if there is one. */
+bool tb_formation_alien_near(const formation_world *world, double x, double y,
+                             tb_formation_place *place);
 void tb_formation_draw(const void *player, const void *referee, tb_canvas *canvas);
 
 #endif

@@ -78,6 +78,12 @@ static void draw_shots(cell in, const formation_player *player)
     }
 }
 
+/* The game has no floor, so the view follows a block that has dropped out of it. */
+static double scroll(const formation_world *world, uint32_t block)
+{
+    return fmax(world->state.motions[block].y - DROPS_SHOWN * world->def->drop, 0);
+}
+
 static void draw_field(cell in, const formation_player *player, const formation_world *world)
 {
     const tb_formation_def *def = world->def;
@@ -85,27 +91,60 @@ static void draw_field(cell in, const formation_player *player, const formation_
     tb_draw_line(in.canvas, TB_INK_PLAIN, left, in.y, left, in.y + field_height(def));
     tb_draw_line(in.canvas, TB_INK_PLAIN, right, in.y, right, in.y + field_height(def));
 
-    /* The game has no floor, so the view follows a block that has dropped out of it. */
-    in.y -= fmax(world->state.motions[in.block].y - DROPS_SHOWN * def->drop, 0);
+    in.y -= scroll(world, in.block);
     draw_aliens(in, player, world);
     draw_edges(in, world);
     draw_shots(in, player);
 }
 
+typedef struct layout {
+    uint32_t shown, across, down;
+    double width, height; /* of one field */
+} layout;
+
+static layout layout_of(const tb_formation_def *def)
+{
+    uint32_t shown = def->count < MOST_SHOWN ? def->count : MOST_SHOWN;
+    uint32_t across = (uint32_t)fmax(ceil(sqrt(shown)), 1);
+    return (layout){shown, across, (shown + across - 1) / across, def->right_wall + def->left_wall,
+                    field_height(def) + def->spacing_y};
+}
+
+static cell cell_of(layout grid, uint32_t block, tb_canvas *canvas)
+{
+    uint32_t row = block / grid.across, column = block % grid.across;
+    return (cell){canvas, block, column * grid.width, row * grid.height};
+}
+
+bool tb_formation_alien_near(const formation_world *world, double x, double y,
+                             tb_formation_place *place)
+{
+    layout grid = layout_of(world->def);
+    double least = INFINITY;
+    for (uint32_t block = 0; block < grid.shown; block++) {
+        cell in = cell_of(grid, block, NULL);
+        const uint8_t *slots = tb_formation_oracle_slots(world, block);
+        for (uint32_t slot = 0; slot < tb_formation_slots(world->def); slot++) {
+            tb_formation_point at = tb_formation_oracle_locate(world, block, slot);
+            double distance = hypot(in.x + at.x - x, in.y - scroll(world, block) + at.y - y);
+            if (slots[slot] != TB_FORMATION_DEAD && distance < least) {
+                least = distance;
+                *place = (tb_formation_place){block, slot};
+            }
+        }
+    }
+    return least < INFINITY;
+}
+
 void tb_formation_draw(const void *opaque, const void *referee, tb_canvas *canvas)
 {
     const formation_player *player = opaque;
-    const tb_formation_def *def = &player->tape->def;
     const formation_world *world = tb_formation_true_world(referee);
     tb_formation_look(player);
-    uint32_t shown = def->count < MOST_SHOWN ? def->count : MOST_SHOWN;
-    uint32_t across = (uint32_t)fmax(ceil(sqrt(shown)), 1), down = (shown + across - 1) / across;
-    double width = def->right_wall + def->left_wall, height = field_height(def) + def->spacing_y;
-    tb_draw_window(canvas, 0, 0, across * width, fmax(down, 1) * height);
-    for (uint32_t block = 0; block < shown; block++) {
-        uint32_t row = block / across, column = block % across;
-        draw_field((cell){canvas, block, column * width, row * height}, player, world);
-    }
+    layout grid = layout_of(world->def);
+    tb_draw_window(canvas, 0, 0, grid.across * grid.width, fmax(grid.down, 1) * grid.height);
+    for (uint32_t block = 0; block < grid.shown; block++)
+        draw_field(cell_of(grid, block, canvas), player, world);
 
     tb_draw_key(canvas, TB_INK_MAIN, "alien (hollow: diving)");
     if (player->variant->about.kind == TB_APPROXIMATE)

@@ -212,4 +212,6 @@ const tb_experiment tb_formation_experiment = {
                     "shot_x,shot_y,killed",
     .trace = trace,
     .draw = tb_formation_draw,
+    .poke = tb_formation_poke,
+    .controls = "click        kill the nearest alien",
 };

@@ -57,6 +57,19 @@ const formation_world *tb_formation_true_world(const void *opaque)
     return self->world.strays ? &self->truth : &self->world;
 }
 
+void tb_formation_poke(void *poked, void *opaque, const tb_poke *poke)
+{
+    referee *self = opaque;
+    const formation_player *player = poked;
+    tb_formation_change kill = {.status = TB_FORMATION_DEAD};
+    if (!tb_formation_alien_near(tb_formation_true_world(self), poke->x, poke->y, &kill.place))
+        return;
+    player->variant->change(player->formation, &kill, 1);
+    tb_formation_oracle_change(&self->world, kill);
+    if (self->world.strays)
+        tb_formation_oracle_change(&self->truth, kill);
+}
+
 double tb_formation_shear(const tb_formation_point *got, const tb_formation_point *expected,
                           size_t count)
 {

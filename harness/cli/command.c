@@ -32,8 +32,10 @@ static const struct {
                                 "also write what Google Benchmark's compare.py reads"},
     [TB_FLAG_TRIALS] = {"trials", "N", NULL, "how often to repeat each comparison (default 8)"},
     [TB_FLAG_TICKS] = {"ticks", "N", NULL, "how many ticks to play (default: one episode)"},
-    [TB_FLAG_TICK] = {"tick", "N", NULL, "the tick to show (default: the episode's last)"},
-    [TB_FLAG_SCREENSHOT] = {"screenshot", "FILE", NULL, "write the picture to FILE.svg"},
+    [TB_FLAG_TICK] = {"tick", "N", NULL, "the tick to show, or to start at; 0 is the start state"},
+    [TB_FLAG_SCREENSHOT] = {"screenshot", "FILE", NULL,
+                            "write FILE.svg or FILE.png, and open no window"},
+    [TB_FLAG_EFFECTS] = {"effects", NULL, NULL, "start with effects on, such as bloom"},
     [TB_FLAG_HELP] = {"help", NULL, NULL, "show this help"},
 };
 

@@ -31,6 +31,7 @@ typedef enum tb_flag {
     TB_FLAG_TICKS,
     TB_FLAG_TICK,
     TB_FLAG_SCREENSHOT,
+    TB_FLAG_EFFECTS,
     TB_FLAG_HELP,
     TB_FLAG_COUNT
 } tb_flag;

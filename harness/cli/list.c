@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "core/cases.h"
 #include "core/registry.h"
 #include "core/units.h"
 
@@ -21,9 +22,12 @@ static void list_parameters(const tb_parameter *each)
 {
     puts("\nParameters (--set):");
     for (; each->name; each++) {
-        printf("  %-20s %s; %s to %s, default %s", each->name, each->summary,
-               tb_label_exact(each->least).text, tb_label_exact(each->most).text,
-               tb_label_exact(each->standard).text);
+        printf("  %-20s %s; ", each->name, each->summary);
+        if (each->choices)
+            printf("one of %s;", each->choices);
+        else
+            printf("%s to %s,", tb_label_exact(each->least).text, tb_label_exact(each->most).text);
+        printf(" default %s", tb_parameter_label(each, each->standard).text);
         if (each->workloads)
             printf("; in %s", each->workloads);
         putchar('\n');

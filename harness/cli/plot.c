@@ -1,7 +1,6 @@
 /* `plot` hands its arguments to the Python package in plots/. */
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,19 +8,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "core/names.h"
-
-/* The build puts a copy of plots/ beside the program. */
-static bool find_package(char path[PATH_MAX], tb_error *error)
-{
-    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - 1);
-    while (length > 0 && path[length - 1] != '/')
-        length--;
-    path[length > 0 ? length : 0] = '\0';
-    tb_append(path, PATH_MAX, "share/plots/tickbench_plots");
-    return access(path, R_OK) == 0 ||
-           tb_fail(error, "the plot scripts are not in %s; run make again", path);
-}
+#include "cli/share.h"
 
 static bool python_runs(const char *python, const char *code)
 {
@@ -57,8 +44,10 @@ static const char *find_python(void)
 static int plot(const tb_options *options, tb_error *error)
 {
     char package[PATH_MAX];
-    if (!find_package(package, error))
+    if (!tb_find_shared("plots/tickbench_plots", package)) {
+        tb_fail(error, "the plot scripts are not in %s; run make again", package);
         return TB_EXIT_USAGE;
+    }
     size_t count = 0;
     while (options->arguments[count])
         count++;

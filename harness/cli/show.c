@@ -95,21 +95,45 @@ static void show_row(const tb_result *result, const tb_row *row, int width, int 
     show_error(result, row);
 }
 
-static void show_counts(const tb_result *result, int width)
+/* A second table, of the metrics whose bits `columns_of` gives for each row. */
+static void show_metrics(const tb_result *result, int width, const char *heading,
+                         const tb_metric *metrics,
+                         uint32_t (*columns_of)(const tb_row *, const double **))
 {
-    printf("  simulated, per %s:\n  %-*s", result->job->experiment->item, width, "");
-    for (const tb_metric *metric = tb_count_metrics; metric->name; metric++)
-        printf("  %s", metric->name);
+    const tb_row *end = result->rows + result->row_count;
+    const double *values;
+    uint32_t columns = 0;
+    for (const tb_row *row = result->rows; row < end; row++)
+        columns |= columns_of(row, &values);
+    if (columns == 0)
+        return;
+    printf("  %s:\n  %-*s", heading, width, "");
+    for (size_t i = 0; metrics[i].name; i++)
+        if (columns >> i & 1)
+            printf("  %s", metrics[i].name);
     putchar('\n');
-    for (const tb_row *row = result->rows; row < result->rows + result->row_count; row++) {
-        if (!row->counted || result->items_per_tick == 0)
+    for (const tb_row *row = result->rows; row < end; row++) {
+        if (columns_of(row, &values) != columns)
             continue;
         printf("  %-*s", width, row->variant->name);
-        for (size_t i = 0; i < TB_COUNT_KINDS; i++)
-            printf("  %*s", (int)strlen(tb_count_metrics[i].name),
-                   tb_label_number(row->counts[i]).text);
+        for (size_t i = 0; metrics[i].name; i++)
+            if (columns >> i & 1)
+                printf("  %*s", (int)strlen(metrics[i].name),
+                       isfinite(values[i]) ? tb_label_metric(&metrics[i], values[i]).text : "-");
         putchar('\n');
     }
+}
+
+static uint32_t counted_columns(const tb_row *row, const double **values)
+{
+    *values = row->counts;
+    return row->counted ? (1u << TB_COUNT_KINDS) - 1 : 0;
+}
+
+static uint32_t profiled_columns(const tb_row *row, const double **values)
+{
+    *values = row->checked.metrics;
+    return row->profiled;
 }
 
 void tb_show_timed(const tb_result *result)
@@ -127,8 +151,11 @@ void tb_show_timed(const tb_result *result)
             show_row(result, &result->rows[i + result->twins], width, item_width);
         show_row(result, &result->rows[i], width, item_width);
     }
-    if (result->job->method.count)
-        show_counts(result, width);
+    char simulated[64];
+    snprintf(simulated, sizeof simulated, "simulated, %s", per_item);
+    show_metrics(result, width, "where a tick's time goes", result->job->experiment->metrics,
+                 profiled_columns);
+    show_metrics(result, width, simulated, tb_count_metrics, counted_columns);
     show_notes(result);
 }
 

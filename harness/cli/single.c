@@ -30,29 +30,18 @@ static bool make_plan(const tb_options *options, tb_plan *plan, tb_error *error)
     return false;
 }
 
-bool tb_single_open(tb_single *single, const tb_options *options, tb_flag ticks_flag,
-                    tb_error *error)
+bool tb_plan_single(const tb_options *options, tb_flag ticks_flag, tb_plan *plan, tb_error *error)
 {
-    *single = (tb_single){0};
-    if (!tb_options_count(options, ticks_flag, 0, MOST_TICKS, &single->ticks, error) ||
-        !make_plan(options, &single->plan, error))
+    size_t ticks = 0;
+    *plan = (tb_plan){0};
+    if (!tb_options_count(options, ticks_flag, 0, MOST_TICKS, &ticks, error) ||
+        !make_plan(options, plan, error))
         return false;
-    tb_job *job = single->plan.jobs;
+    tb_job *job = plan->jobs;
     job->spec.as_given = true;
-    job->spec.horizon = single->ticks;
-    if (!tb_case_vet(job->experiment, &job->spec, error)) {
-        tb_plan_free(&single->plan);
-        return false;
-    }
-    single->job = job;
-    single->tape = job->experiment->record(&job->spec);
-    if (!options->value[ticks_flag])
-        single->ticks = single->tape.ticks;
-    return true;
-}
-
-void tb_single_close(tb_single *single)
-{
-    single->job->experiment->discard(single->tape.data);
-    tb_plan_free(&single->plan);
+    job->spec.horizon = ticks;
+    if (tb_case_vet(job->experiment, &job->spec, error))
+        return true;
+    tb_plan_free(plan);
+    return false;
 }

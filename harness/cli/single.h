@@ -5,16 +5,8 @@
 #include "cli/command.h"
 #include "core/plan.h"
 
-typedef struct tb_single {
-    tb_plan plan;
-    const tb_job *job;
-    tb_tape tape;
-    size_t ticks; /* to play: the flag's value, or else one episode */
-} tb_single;
-
-/* Unless told otherwise, it is the first workload at the experiment's scene size. */
-bool tb_single_open(tb_single *single, const tb_options *options, tb_flag ticks_flag,
-                    tb_error *error);
-void tb_single_close(tb_single *single);
+/* A plan of one job, whose horizon is the value of the flag. Unless told otherwise, it is the first
+ * workload at the experiment's scene size. */
+bool tb_plan_single(const tb_options *options, tb_flag ticks_flag, tb_plan *plan, tb_error *error);
 
 #endif

@@ -2,18 +2,18 @@
 #include "core/names.h"
 #include "core/replay.h"
 
-static int print_trace(const tb_single *single, tb_error *error)
+static int print_trace(const tb_job *job, const tb_tape *tape, size_t ticks, tb_error *error)
 {
-    const tb_experiment *experiment = single->job->experiment;
-    const tb_about *variant = single->job->variants.variant[0];
+    const tb_experiment *experiment = job->experiment;
+    const tb_about *variant = job->variants.variant[0];
     tb_replay replay;
     tb_error why;
-    if (tb_replay_open(&replay, experiment, &single->tape, variant, 0, &why) != TB_OK) {
+    if (tb_replay_open(&replay, experiment, tape, variant, 0, &why) != TB_OK) {
         tb_fail(error, "%s cannot play this case: %s", variant->name, why.text);
         return TB_EXIT_USAGE;
     }
     puts(experiment->trace_header);
-    for (size_t tick = 0; tick < single->ticks && !ferror(stdout); tick++) {
+    for (size_t tick = 0; tick < ticks && !ferror(stdout); tick++) {
         tb_replay_step(&replay);
         if (!experiment->trace(replay.player, stdout))
             break;
@@ -28,19 +28,23 @@ static int print_trace(const tb_single *single, tb_error *error)
 
 static int trace(const tb_options *options, tb_error *error)
 {
-    tb_single single;
-    if (!tb_single_open(&single, options, TB_FLAG_TICKS, error))
+    tb_plan plan;
+    if (!tb_plan_single(options, TB_FLAG_TICKS, &plan, error))
         return TB_EXIT_USAGE;
+    const tb_job *job = plan.jobs;
     int status = TB_EXIT_USAGE;
-    if (options->value[TB_FLAG_VARIANT] && single.job->variants.count == 1) {
-        status = print_trace(&single, error);
+    if (options->value[TB_FLAG_VARIANT] && job->variants.count == 1) {
+        tb_tape tape = job->experiment->record(&job->spec);
+        status = print_trace(job, &tape,
+                             options->value[TB_FLAG_TICKS] ? job->spec.horizon : tape.ticks, error);
+        job->experiment->discard(tape.data);
     } else {
         tb_choices choices = {0};
-        for (size_t i = 0; i < single.job->variants.count; i++)
-            tb_choices_add(&choices, single.job->variants.variant[i]->name);
+        for (size_t i = 0; i < job->variants.count; i++)
+            tb_choices_add(&choices, job->variants.variant[i]->name);
         tb_fail(error, "trace takes one --variant; choose from %s", choices.list);
     }
-    tb_single_close(&single);
+    tb_plan_free(&plan);
     return status;
 }
 

@@ -1,96 +1,150 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <strings.h>
+#include <dlfcn.h>
+#include <math.h>
 
+#include "cli/share.h"
 #include "cli/single.h"
-#include "store/files.h"
-#include "view/scene.h"
-#include "view/svg.h"
+#include "core/clock.h"
+#include "view/picture.h"
+#include "view/raster.h"
+#include "view/viewer.h"
 
-/* Plays every variant that can play the case, and returns how many there are. */
-static size_t play_all(const tb_single *single, tb_replay *replays, tb_error *error)
+#define OR_SCREENSHOT "draw into a file with --screenshot FILE.svg or FILE.png"
+
+static int report_wrong(const tb_stage *stage)
 {
-    const tb_job *job = single->job;
-    size_t count = 0;
-    for (size_t i = 0; i < job->variants.count; i++) {
-        const tb_about *variant = job->variants.variant[i];
-        tb_error why;
-        if (tb_replay_open(&replays[count], job->experiment, &single->tape, variant, 0, &why) ==
-            TB_OK) {
-            for (size_t tick = 0; tick < single->ticks; tick++)
-                tb_replay_step(&replays[count]);
-            count++;
-            continue;
-        }
-        tb_fail(error, "%s cannot play this case: %s", variant->name, why.text);
-        if (job->variants.count > 1)
-            fprintf(stderr, "tickbench: %s\n", error->text);
-    }
-    return count;
-}
-
-static bool save(const tb_canvas *canvas, const char *path, tb_error *error)
-{
-    tb_text text;
-    tb_text_begin(&text);
-    tb_svg_write(canvas, text.stream);
-    tb_text_end(&text);
-    bool saved = tb_replace_file(AT_FDCWD, path, text.bytes, text.count);
-    if (!saved)
-        tb_fail(error, "cannot write %s: %s; choose another file with --screenshot", path,
-                strerror(errno));
-    tb_text_free(&text);
-    return saved;
-}
-
-static int take_screenshot(const tb_single *single, const char *path, tb_error *error)
-{
-    tb_replay *replays = tb_buffer(TB_MOST_VARIANTS, sizeof *replays);
-    size_t count = play_all(single, replays, error);
-    char title[TB_PARAMS_BYTES];
-    tb_job_title(single->job, title, sizeof title);
-    tb_canvas canvas = {0};
-    tb_scene_draw(&canvas, title, replays, count);
-
-    int status = count > 0 && save(&canvas, path, error) ? TB_EXIT_OK : TB_EXIT_USAGE;
-    for (tb_replay *replay = replays; replay < replays + count; replay++) {
-        if (replay->findings.wrong && status != TB_EXIT_USAGE) {
+    int status = TB_EXIT_OK;
+    for (const tb_replay *replay = stage->replays; replay < stage->replays + stage->count;
+         replay++) {
+        if (replay->findings.wrong) {
             fprintf(stderr, "tickbench: %s is wrong: %s\n", replay->variant->name,
                     replay->findings.first_difference);
             status = TB_EXIT_FAILED;
         }
-        tb_replay_close(replay);
     }
-    tb_canvas_free(&canvas);
-    tb_buffer_free(replays);
+    return status;
+}
+
+/* With no costs in it, so that the same command gives the same file. */
+static int take_screenshot(const tb_job *job, const tb_options *options, tb_error *error)
+{
+    const char *path = options->value[TB_FLAG_SCREENSHOT];
+    if (!tb_picture_vet(path, error))
+        return TB_EXIT_USAGE;
+    tb_stage *stage = tb_buffer_zeroed(1, sizeof *stage);
+    stage->experiment = job->experiment;
+    stage->spec = job->spec;
+    if (!tb_stage_cast(stage, &job->variants, error) && stage->count > 0)
+        fprintf(stderr, "tickbench: %s\n", error->text);
+
+    int status = TB_EXIT_USAGE;
+    size_t tick = options->value[TB_FLAG_TICK] ? job->spec.horizon : stage->tape.ticks;
+    if (stage->count > 0 && tb_stage_seek(stage, tick, error)) {
+        char title[TB_PARAMS_BYTES];
+        tb_job_title(job, title, sizeof title);
+        tb_canvas canvas = {.effects = options->value[TB_FLAG_EFFECTS] != NULL};
+        tb_scene_draw(&canvas, &(tb_scene){title, stage->replays, .count = stage->count});
+        if (tb_picture_save(&canvas, path, error))
+            status = report_wrong(stage);
+        tb_canvas_free(&canvas);
+    }
+    tb_stage_close(stage);
+    tb_buffer_free(stage);
+    return status;
+}
+
+static const tb_window_system *load_window_system(tb_error *error)
+{
+    char path[PATH_MAX];
+    if (!tb_find_shared("window.so", path)) {
+        tb_fail(
+            error,
+            "this build has no window; install libsdl2-dev and run make again, or " OR_SCREENSHOT);
+        return NULL;
+    }
+    void *module = dlopen(path, RTLD_NOW);
+    const tb_window_system *system = module ? dlsym(module, "tb_window_sdl") : NULL;
+    if (!system)
+        tb_fail(error, "cannot load SDL (%s); install libsdl2-dev, or " OR_SCREENSHOT, dlerror());
+    return system;
+}
+
+static void run_window(tb_viewer *viewer, const tb_window_system *system, void *window,
+                       const tb_font *font)
+{
+    const double frame_seconds = 1.0 / 60;
+    tb_raster raster = {0};
+    for (int64_t last = tb_now(); !viewer->quit;) {
+        if (viewer->changed) {
+            tb_canvas canvas = {0};
+            tb_viewer_draw(viewer, &canvas);
+            tb_raster_draw(&raster, &canvas, font);
+            system->show(window, raster.rgb, raster.columns, raster.rows);
+            tb_canvas_free(&canvas);
+        }
+        tb_event event;
+        while (system->wait(
+            window, (int)ceil(1e3 * fmax(frame_seconds - tb_seconds_since(last), 0)), &event))
+            tb_viewer_handle(viewer, &event);
+        double seconds = fmin(tb_seconds_since(last), 0.1);
+        last = tb_now();
+        tb_viewer_update(viewer, seconds);
+    }
+    tb_buffer_free(raster.rgb);
+}
+
+static int show_viewer(tb_viewer *viewer, const tb_window_system *system, tb_error *error)
+{
+    const char *why;
+    void *window =
+        system->open("tickbench", (int)viewer->scene.width, (int)viewer->scene.height, &why);
+    if (!window) {
+        tb_fail(error, "%s; " OR_SCREENSHOT, why);
+        return TB_EXIT_USAGE;
+    }
+    tb_font font;
+    bool has_font = tb_font_open(&font, error);
+    if (has_font)
+        run_window(viewer, system, window, &font);
+    tb_font_close(&font);
+    system->close(window);
+    return has_font ? report_wrong(&viewer->stage) : TB_EXIT_USAGE;
+}
+
+static int open_window(const tb_job *job, const tb_options *options, tb_error *error)
+{
+    const tb_window_system *system = load_window_system(error);
+    tb_viewer *viewer = tb_buffer(1, sizeof *viewer);
+    int status = TB_EXIT_USAGE;
+    if (system &&
+        tb_viewer_open(viewer, job, options->value[TB_FLAG_INPUT], job->spec.horizon, error)) {
+        viewer->effects = options->value[TB_FLAG_EFFECTS] != NULL;
+        status = show_viewer(viewer, system, error);
+        tb_viewer_close(viewer);
+    }
+    tb_buffer_free(viewer);
     return status;
 }
 
 static int view(const tb_options *options, tb_error *error)
 {
-    tb_single single;
-    if (!tb_single_open(&single, options, TB_FLAG_TICK, error))
+    tb_plan plan;
+    if (!tb_plan_single(options, TB_FLAG_TICK, &plan, error))
         return TB_EXIT_USAGE;
-    const char *path = options->value[TB_FLAG_SCREENSHOT];
-    const char *ending = path ? strrchr(path, '.') : NULL;
-    int status = TB_EXIT_USAGE;
-    if (ending && strcasecmp(ending, ".svg") == 0)
-        status = take_screenshot(&single, path, error);
-    else
-        tb_fail(error, "view draws into an SVG file; give --screenshot FILE.svg");
-    tb_single_close(&single);
+    int status = (options->value[TB_FLAG_SCREENSHOT] ? take_screenshot
+                                                     : open_window)(plan.jobs, options, error);
+    tb_plan_free(&plan);
     return status;
 }
 
 const tb_command tb_command_view = {
     .name = "view",
-    .summary = "draw the variants side by side",
-    .usage = "EXPERIMENT --screenshot FILE.svg [FLAGS]",
+    .summary = "watch the variants side by side, in a window or as a picture",
+    .usage = "EXPERIMENT [FLAGS]",
     .details =
-        "It plays one case: the first workload at a small size, unless told otherwise. Tick "
-        "0\nis the start state.\n\n"
+        "It plays one case: the first workload at a small size, unless told otherwise. In the\n"
+        "window, h lists the keys. A screenshot needs no display, and shows the episode's "
+        "last\ntick unless --tick names another.\n\n"
         "Example:\n  tickbench view flock --workload fight --tick 300 --screenshot flock.svg",
-    .flags = TB_CASE_FLAGS | TB_FLAG(TICK) | TB_FLAG(SCREENSHOT),
+    .flags = TB_CASE_FLAGS | TB_FLAG(TICK) | TB_FLAG(SCREENSHOT) | TB_FLAG(EFFECTS),
     .run = view,
 };

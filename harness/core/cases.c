@@ -46,6 +46,15 @@ bool tb_parameter_applies(const tb_parameter *parameter, const char *workload)
 bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double *value,
                         tb_error *error)
 {
+    if (parameter->choices) {
+        tb_choices choices = {0};
+        tb_words words = tb_words_split(parameter->choices, ',');
+        for (size_t i = 0; i < words.count; i++)
+            tb_choices_add(&choices, words.word[i]);
+        tb_words_free(&words);
+        *value = tb_list_find(parameter->choices, text);
+        return *value >= 0 || tb_fail_unknown(error, parameter->name, text, &choices);
+    }
     uint64_t count;
     bool read = tb_parse_count(text, UINT32_MAX, &count);
     if (read)
@@ -60,9 +69,19 @@ bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double 
                    tb_label_exact(parameter->least).text, tb_label_exact(parameter->most).text);
 }
 
+tb_label tb_parameter_label(const tb_parameter *parameter, double value)
+{
+    tb_label label = tb_label_exact(value);
+    tb_words words = tb_words_split(parameter->choices, ',');
+    if (value < (double)words.count && words.count > 0)
+        snprintf(label.text, sizeof label.text, "%s", words.word[(size_t)value]);
+    tb_words_free(&words);
+    return label;
+}
+
 typedef struct setting {
     const char *name;
-    double value;
+    tb_label value;
 } setting;
 
 static int compare_names(const void *a, const void *b)
@@ -73,17 +92,19 @@ static int compare_names(const void *a, const void *b)
 void tb_case_params(const tb_experiment *experiment, const tb_case *spec, bool cold,
                     char text[TB_PARAMS_BYTES])
 {
-    setting sorted[TB_MOST_PARAMETERS + 1] = {{"cold", 1}};
+    setting sorted[TB_MOST_PARAMETERS + 1] = {{"cold", {"1"}}};
     size_t count = cold;
     for (size_t i = 0; experiment->parameters && experiment->parameters[i].name; i++)
         if (tb_parameter_applies(&experiment->parameters[i], tb_case_workload(experiment, spec)))
-            sorted[count++] = (setting){experiment->parameters[i].name, spec->parameters[i]};
+            sorted[count++] =
+                (setting){experiment->parameters[i].name,
+                          tb_parameter_label(&experiment->parameters[i], spec->parameters[i])};
     qsort(sorted, count, sizeof *sorted, compare_names);
 
     text[0] = '\0';
     for (size_t i = 0; i < count; i++)
         tb_append(text, TB_PARAMS_BYTES, "%s%s=%s", i ? ";" : "", sorted[i].name,
-                  tb_label_exact(sorted[i].value).text);
+                  sorted[i].value.text);
 }
 
 bool tb_case_vet(const tb_experiment *experiment, const tb_case *spec, tb_error *error)

@@ -2,7 +2,7 @@
 #ifndef TB_CASES_H
 #define TB_CASES_H
 
-#include "tickbench.h"
+#include "core/units.h"
 
 enum {
     TB_MOST_SIZE = 1 << 30,
@@ -24,6 +24,9 @@ const char *tb_case_workload(const tb_experiment *experiment, const tb_case *spe
 bool tb_parameter_applies(const tb_parameter *parameter, const char *workload);
 bool tb_parameter_parse(const tb_parameter *parameter, const char *text, double *value,
                         tb_error *error);
+
+/* A value as --set takes it. */
+tb_label tb_parameter_label(const tb_parameter *parameter, double value);
 
 /* The `params` column: "a=1;b=2", sorted, of the parameters that the workload has. A cold case
  * also has "cold=1", so that its key differs from every warm one's. */

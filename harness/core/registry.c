@@ -86,6 +86,11 @@ const tb_about *tb_variant_find(const tb_experiment *experiment, const char *nam
     return NULL;
 }
 
+const tb_about *tb_variant_named(const char *family, const char *name)
+{
+    return tb_variant_find(&(tb_experiment){.name = family}, name);
+}
+
 const char *tb_kind_name(tb_kind kind)
 {
     static const char *const names[] = {"exact", "approximate", "peer"};

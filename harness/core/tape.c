@@ -1,6 +1,7 @@
 /* What experiments use to record tapes and to hash answers. */
 #include <string.h>
 
+#include "core/clock.h"
 #include "random.h"
 #include "tickbench.h"
 
@@ -9,6 +10,11 @@ size_t tb_ticks_unlearnable(size_t decisions_per_tick)
     const size_t decisions = 32768;
     size_t each = decisions_per_tick > 0 ? decisions_per_tick : 1;
     return (decisions + each - 1) / each;
+}
+
+int64_t tb_clock(void)
+{
+    return tb_now();
 }
 
 void tb_permute(uint32_t *order, size_t count, uint64_t seed)

@@ -75,8 +75,8 @@ tb_label tb_label_metric(const tb_metric *metric, double value)
 {
     bool share = is_share(metric);
     tb_label label = tb_label_number(share ? 100 * value : value);
-    if (share)
-        tb_append(label.text, sizeof label.text, "%%");
+    if (share || strcmp(metric->unit, "dB") == 0)
+        tb_append(label.text, sizeof label.text, "%s", share ? "%" : " dB");
     return label;
 }
 

@@ -1,7 +1,7 @@
 # Compiles the program. Sources are found by their place, so a new file needs no line here.
 
 PKG_CONFIG ?= pkg-config
-LIBRARIES := benchmark jansson
+LIBRARIES := benchmark jansson libpng freetype2
 quote = '$(subst ','\'',$(1))'
 
 # The C++ compiler follows the C compiler: gcc-13 brings g++-13, clang brings clang++.
@@ -18,7 +18,7 @@ MAKEFLAGS += -j$(JOBS)
 endif
 
 ifneq ($(shell $(PKG_CONFIG) --exists $(LIBRARIES) 2>/dev/null && echo found),found)
-$(error Google Benchmark, Jansson or pkg-config is missing; run `make setup`)
+$(error Google Benchmark, Jansson, libpng, FreeType or pkg-config is missing; run `make setup`)
 endif
 
 MACHINE := $(shell $(CC) -dumpmachine)
@@ -33,7 +33,8 @@ FIXED_FLAGS := -ffp-contract=off -fno-math-errno -falign-functions=64 -falign-lo
 ifneq ($(filter aarch64%,$(MACHINE)),)
 FIXED_FLAGS += $(if $(findstring clang,$(shell $(CC) --version)),,-fstack-reuse=none)
 endif
-WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+# Members left out of an initializer are zero, which is how a table leaves out what is optional.
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
 AVX2_FLAGS := -mavx2
 # Added for a variant named *_autovec, which is plain C left to the compiler's vectoriser.
 AUTOVEC_FLAGS := -O3
@@ -57,8 +58,7 @@ FEATURES := $(if $(call has_header,valgrind/callgrind.h),-DTB_HAS_CALLGRIND)
 # valgrind 3.19 cannot read clang's DWARF 5.
 FEATURES += $(if $(findstring clang,$(shell $(CC) --version)),-fdebug-default-version=4)
 C_FLAGS := -std=c17 $(FEATURES) $(WARNINGS) -Wstrict-prototypes $(CFLAGS) $(FIXED_FLAGS)
-CXX_FLAGS := -std=c++20 $(FEATURES) $(WARNINGS) -Wno-missing-field-initializers $(CFLAGS) \
-             $(FIXED_FLAGS)
+CXX_FLAGS := -std=c++20 $(FEATURES) $(WARNINGS) $(CFLAGS) $(FIXED_FLAGS)
 LINK_FLAGS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) $(PEER_LIBRARIES)) \
               $(call peer_facts,link) -ldl -lm $(LDLIBS)
 
@@ -98,7 +98,7 @@ $(QUIET)$(1) $(if $(filter %_autovec.c,$<),$(AUTOVEC_FLAGS)) $(call includes_for
 endef
 define link
 $(call say,LINK,$@)
-$(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) -lpng $(1) -o $@
+$(QUIET)$(CXX) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LINK_FLAGS) $(1) -o $@
 endef
 
 .PHONY: always
@@ -108,6 +108,11 @@ FLAGS_FILE := $(BUILD)/generated/flags
 $(FLAGS_FILE): always
 	$(call generate,{ $(CC) --version; echo $(call quote,$(CC) $(CXX) $(C_FLAGS) $(CPPFLAGS) \
 	    $(AVX2_FLAGS) $(LDFLAGS) $(LINK_FLAGS)); })
+
+# Tracking the scope of every eight-lane temporary takes gcc minutes a file.
+ifneq ($(findstring -fsanitize=address,$(CFLAGS)),)
+$(call objects_of,$(VECTOR_SOURCES)): private C_FLAGS += -fno-sanitize-address-use-after-scope
+endif
 
 $(BUILD)/objects/%.c.o: %.c $(FLAGS_FILE)
 	$(call compile,$(CC) $(C_FLAGS) -DTB_WIDE_PLAIN)
@@ -136,6 +141,19 @@ $(BUILD)/generated/build_facts.c: always
 
 $(BUILD)/tickbench: $(call objects_of,$(MAIN_SOURCE)) $(OBJECTS) $(BUILD)/generated/registry.o
 	$(link)
+
+# The window is a module of its own, so that nothing else needs SDL.
+HAS_SDL := $(if $(filter all sdl,$(WITHOUT)),,$(shell $(PKG_CONFIG) --exists sdl2 && echo yes))
+WINDOW_SOURCE := $(if $(HAS_SDL),harness/view/sdl/window.c)
+INCLUDES += $(if $(HAS_SDL),$(call library_flags,sdl2))
+ifneq ($(HAS_SDL),)
+$(BUILD)/share/window.so: $(WINDOW_SOURCE) harness/view/window.h $(FLAGS_FILE)
+	$(call say,CC,$<)
+	$(QUIET)$(CC) $(C_FLAGS) $(INCLUDES) -fPIC -shared $< $(shell $(PKG_CONFIG) --libs sdl2) -o $@
+else
+$(BUILD)/share/window.so: always
+	@rm -f $@
+endif
 
 $(BUILD)/share/plots: $(shell find plots -name __pycache__ -prune -o -print 2>/dev/null)
 	@rm -rf $@ && mkdir -p $@ && cp -R plots/. $@ && touch $@

@@ -42,10 +42,10 @@ unit-tests: $(UNIT_TESTS)
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: $(FLAGS_FILE)
-	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' unit-tests
+	@$(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' unit-tests
 
 CODE := $(shell find algos bench harness tests -name '*.[ch]' -o -name '*.cpp')
-TIDY_SOURCES := $(SOURCES) $(filter tests/%.c tests/%.cpp,$(CODE))
+TIDY_SOURCES := $(SOURCES) $(WINDOW_SOURCE) $(filter tests/%.c tests/%.cpp,$(CODE))
 TIDY_STAMPS := $(TIDY_SOURCES:%=$(BUILD)/tidy/%.ok)
 tidy_flags = $(if $(filter %.cpp,$(1)),-std=c++20,-std=c17) $(FEATURES) $(WARNINGS) $(INCLUDES) \
              $(if $(and $(filter avx2,$(BACKENDS)),$(filter $(1),$(VECTOR_SOURCES))),$(AVX2_FLAGS))

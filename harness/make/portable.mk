@@ -1,7 +1,8 @@
 # The pinned hashes, on this processor and on an emulated AArch64.
 
 # No peers, and no library but C's own.
-BARE_SOURCES := $(wildcard algos/*/*.c bench/*/*.c) harness/view/canvas.c \
+BARE_SOURCES := $(wildcard algos/*/*.c bench/*/*.c) \
+                $(addprefix harness/view/,canvas.c filter.c raster.c) \
                 $(filter-out harness/core/plan.c,$(wildcard harness/core/*.c))
 $(BUILD)/generated/bare.c: always
 	$(call generate,sh harness/make/registry.sh '$(EXPERIMENTS)' '$(VARIANT_SOURCES)' \

@@ -97,3 +97,16 @@ void tb_take_frames(tb_link *link, const tb_job *job, tb_row *row, double second
         row->frames[i] = json_number_value(json_array_get(times, i));
     json_decref(reply);
 }
+
+void tb_take_profile(tb_link *link, const tb_job *job, tb_row *row)
+{
+    json_t *reply = ask_timed(link, job, row, "profile", link->ticks, 0);
+    tb_checked found = tb_checked_from_json(job->experiment, reply);
+    json_decref(reply);
+    for (size_t i = 0; job->experiment->metrics[i].name; i++) {
+        if (!isnan(found.metrics[i])) {
+            row->checked.metrics[i] = found.metrics[i];
+            row->profiled |= 1u << i;
+        }
+    }
+}

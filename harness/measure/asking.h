@@ -15,4 +15,7 @@ double tb_take_sample(tb_link *link, const tb_job *job, tb_row *row, size_t roun
 /* The tail pass, for about this many seconds at most. */
 void tb_take_frames(tb_link *link, const tb_job *job, tb_row *row, double seconds);
 
+/* Adds the metrics of the experiment's `profile`. */
+void tb_take_profile(tb_link *link, const tb_job *job, tb_row *row);
+
 #endif

@@ -5,6 +5,7 @@
  *   check    {variant, allowance}  ->  {status, note, tick_ns, hash, bytes, allocations, metrics}
  *   sample   {variant, ticks, warm_ticks, placement, cold_from?}  ->  {ns, hash}
  *   frames   {variant, ticks, warm_ticks, placement, cold_from?}  ->  {ns: [...], hash}
+ *   profile  {variant, warm_ticks, placement}  ->  as for check, with {metrics, hash}
  *   simulate {variant}  ->  {hash}
  *
  * The request's name is its member "do". A reply may instead be {error}. An empty line is a

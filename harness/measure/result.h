@@ -25,6 +25,7 @@ typedef struct tb_row {
     size_t frame_count; /* 0 if its ticks are too short for the clock */
     tb_interval tick_ns, speedup;
     double p50_ns, p99_ns, max_ns; /* NaN without frames */
+    uint32_t profiled;             /* bit i: metric i came from the experiment's `profile` */
     bool counted;
     double counts[TB_COUNT_KINDS];
     bool answers_differ, regressed; /* against its twin */

@@ -102,6 +102,16 @@ bool tb_frames(const tb_subject *subject, double *nanoseconds, uint64_t *hash, t
     return true;
 }
 
+bool tb_profile(const tb_subject *subject, double *metrics, uint64_t *hash, tb_error *error)
+{
+    stage on;
+    if (!stage_open(&on, subject, error))
+        return false;
+    subject->experiment->profile(on.player, metrics);
+    *hash = stage_close(&on, subject);
+    return true;
+}
+
 /* The first episode warms the simulated caches. Nothing here may depend on the clock. */
 __attribute__((noinline)) static uint64_t simulate_episodes(const tb_subject *subject, void *player)
 {

@@ -26,6 +26,9 @@ bool tb_sample(const tb_subject *subject, double *nanoseconds, uint64_t *hash, t
 /* The time of each of them. */
 bool tb_frames(const tb_subject *subject, double *nanoseconds, uint64_t *hash, tb_error *error);
 
+/* The metrics of the experiment's `profile`; the others are left as they are. */
+bool tb_profile(const tb_subject *subject, double *metrics, uint64_t *hash, tb_error *error);
+
 /* Under callgrind, collects its counts for one warm episode and nothing else. */
 bool tb_simulate(const tb_subject *subject, uint64_t *hash, tb_error *error);
 

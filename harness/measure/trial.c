@@ -1,9 +1,11 @@
 #include "measure/trial.h"
 
 #include <sched.h>
+#include <string.h>
 
 #include "core/clock.h"
 #include "core/units.h"
+#include "measure/asking.h"
 #include "measure/count.h"
 #include "measure/rounds.h"
 
@@ -65,6 +67,24 @@ static void compare_twins(tb_result *result)
     }
 }
 
+static void compare_rivals(tb_result *result)
+{
+    const tb_experiment *experiment = result->job->experiment;
+    tb_row *end = result->rows + result->job->variants.count;
+    for (tb_row *row = result->rows; experiment->rival && result->rounds > 0 && row < end; row++) {
+        const char *name = tb_row_ok(row) ? experiment->rival(row->variant) : NULL;
+        for (const tb_row *rival = result->rows; name && rival < end; rival++) {
+            if (!tb_row_ok(rival) || strcmp(rival->variant->name, name) != 0)
+                continue;
+            tb_interval speedup = tb_paired_speedup(result, row, rival);
+            tb_row_remark(row, "against %s, %sx (%s to %s), %s", name,
+                          tb_label_number(speedup.median).text, tb_label_number(speedup.low).text,
+                          tb_label_number(speedup.high).text,
+                          tb_verdict_name(tb_verdict_of(speedup)));
+        }
+    }
+}
+
 void tb_trial(tb_bench *bench, const tb_job *job, tb_result *result)
 {
     int64_t start = tb_now();
@@ -86,10 +106,15 @@ void tb_trial(tb_bench *bench, const tb_job *job, tb_result *result)
     if (!method->untimed)
         tb_time_case(links, result, job->budget - tb_seconds_since(start));
     confirm_regressions(links, result);
+    bool profiles = job->experiment->profile && !method->untimed && !method->cold;
+    for (size_t i = 0; profiles && i < job->variants.count; i++)
+        if (tb_row_ok(&result->rows[i]))
+            tb_take_profile(&links[0], job, &result->rows[i]);
     tb_link_close(&links[0]);
     tb_link_close(&links[1]);
 
     compare_twins(result);
+    compare_rivals(result);
     for (size_t i = 0; method->count && i < job->variants.count; i++)
         if (tb_row_ok(&result->rows[i]))
             tb_count_row(&links[0], &result->rows[i]);

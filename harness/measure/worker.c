@@ -1,6 +1,7 @@
 #include "measure/worker.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -141,6 +142,16 @@ static json_t *frames(const tb_subject *subject, tb_error *error)
     return reply;
 }
 
+static json_t *profile(const tb_subject *subject, tb_error *error)
+{
+    tb_checked found = {0};
+    for (size_t i = 0; i < TB_MOST_METRICS; i++)
+        found.metrics[i] = NAN;
+    return tb_profile(subject, found.metrics, &found.hash, error)
+               ? tb_checked_to_json(subject->experiment, &found)
+               : NULL;
+}
+
 static json_t *within_ration(worker *self, const tb_subject *subject,
                              json_t *(*measure)(const tb_subject *, tb_error *), tb_error *error)
 {
@@ -189,6 +200,8 @@ static json_t *answer(worker *self, const json_t *request, tb_error *error)
         return within_ration(self, &subject, sample, error);
     if (strcmp(action, "frames") == 0)
         return within_ration(self, &subject, frames, error);
+    if (strcmp(action, "profile") == 0 && self->experiment->profile)
+        return within_ration(self, &subject, profile, error);
     if (strcmp(action, "simulate") == 0)
         return simulate(&subject, error);
     tb_fail(error, "this build does not know the request '%s'", action);

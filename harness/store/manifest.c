@@ -141,7 +141,7 @@ static json_t *describe_experiment(const tb_experiment *experiment, const tb_met
     for (const tb_parameter *each = experiment->parameters; each && each->name; each++)
         json_object_set_new(parameters, each->name,
                             json_pack("{ss ss}", "summary", each->summary, "default",
-                                      tb_label_exact(each->standard).text));
+                                      tb_parameter_label(each, each->standard).text));
     if (method->cold)
         json_object_set_new(
             parameters, "cold",

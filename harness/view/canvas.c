@@ -20,12 +20,14 @@ static void add(tb_canvas *canvas, tb_shape shape)
 /* Adds a shape at a place in the world, unless it cannot be seen. `dx` and `dy` are in pixels. */
 static bool place(tb_canvas *canvas, tb_shape shape, double x, double y, double dx, double dy)
 {
-    x = canvas->origin_x + canvas->scale * x;
-    y = canvas->origin_y + canvas->scale * y;
-    const tb_rectangle *panel = &canvas->panel;
+    x = canvas->viewport.origin_x + canvas->viewport.scale * x;
+    y = canvas->viewport.origin_y + canvas->viewport.scale * y;
+    const tb_rectangle *panel = &canvas->viewport.panel;
     bool seen = x + fabs(dx) >= panel->left && x - fabs(dx) <= panel->left + panel->width &&
                 y + fabs(dy) >= panel->top && y - fabs(dy) <= panel->top + panel->height;
-    if (!seen || !isfinite((float)dx) || !isfinite((float)dy))
+    bool hidden =
+        canvas->bare && canvas->in_world && (canvas->in_overlay || shape.ink == TB_INK_GUIDE);
+    if (!seen || hidden || !isfinite((float)dx) || !isfinite((float)dy))
         return false;
     shape.x = (float)x;
     shape.y = (float)y;
@@ -37,11 +39,28 @@ static bool place(tb_canvas *canvas, tb_shape shape, double x, double y, double 
 
 void tb_canvas_panel(tb_canvas *canvas, tb_rectangle panel)
 {
-    canvas->panel = panel;
-    canvas->scale = 1;
-    canvas->origin_x = panel.left;
-    canvas->origin_y = panel.top;
+    canvas->viewport = (tb_viewport){panel, 1, panel.left, panel.top};
+    canvas->in_world = canvas->in_overlay = false;
     place(canvas, (tb_shape){.kind = TB_SHAPE_CLIP}, 0, 0, panel.width, panel.height);
+}
+
+void tb_canvas_blank(tb_canvas *canvas)
+{
+    const tb_rectangle *panel = &canvas->viewport.panel;
+    place(canvas, (tb_shape){.kind = TB_SHAPE_BLANK, .filled = true}, 0, 0, panel->width,
+          panel->height);
+}
+
+bool tb_viewport_locate(const tb_viewport *viewport, double x, double y, double *world_x,
+                        double *world_y)
+{
+    const tb_rectangle *panel = &viewport->panel;
+    if (x < panel->left || x >= panel->left + panel->width || y < panel->top ||
+        y >= panel->top + panel->height)
+        return false;
+    *world_x = (x - viewport->origin_x) / viewport->scale;
+    *world_y = (y - viewport->origin_y) / viewport->scale;
+    return true;
 }
 
 void tb_canvas_free(tb_canvas *canvas)
@@ -54,37 +73,39 @@ void tb_canvas_free(tb_canvas *canvas)
 
 void tb_draw_window(tb_canvas *canvas, double left, double top, double width, double height)
 {
-    const tb_rectangle *panel = &canvas->panel;
+    const tb_rectangle *panel = &canvas->viewport.panel;
     double scale = fmin(panel->width / width, panel->height / height);
-    canvas->scale = isfinite(scale) && scale > 0 ? scale : 1;
-    canvas->origin_x = panel->left + panel->width / 2 - canvas->scale * (left + width / 2);
-    canvas->origin_y = panel->top + panel->height / 2 - canvas->scale * (top + height / 2);
+    canvas->viewport.scale = isfinite(scale) && scale > 0 ? scale : 1;
+    canvas->viewport.origin_x =
+        panel->left + panel->width / 2 - canvas->viewport.scale * (left + width / 2);
+    canvas->viewport.origin_y =
+        panel->top + panel->height / 2 - canvas->viewport.scale * (top + height / 2);
 }
 
 void tb_draw_line(tb_canvas *canvas, tb_ink ink, double x0, double y0, double x1, double y1)
 {
-    place(canvas, (tb_shape){.kind = TB_SHAPE_LINE, .ink = ink}, x0, y0, canvas->scale * (x1 - x0),
-          canvas->scale * (y1 - y0));
+    place(canvas, (tb_shape){.kind = TB_SHAPE_LINE, .ink = ink}, x0, y0,
+          canvas->viewport.scale * (x1 - x0), canvas->viewport.scale * (y1 - y0));
 }
 
 void tb_draw_box(tb_canvas *canvas, tb_ink ink, double left, double top, double width,
                  double height, bool filled)
 {
     place(canvas, (tb_shape){.kind = TB_SHAPE_BOX, .ink = ink, .filled = filled},
-          fmin(left, left + width), fmin(top, top + height), canvas->scale * fabs(width),
-          canvas->scale * fabs(height));
+          fmin(left, left + width), fmin(top, top + height), canvas->viewport.scale * fabs(width),
+          canvas->viewport.scale * fabs(height));
 }
 
 void tb_draw_circle(tb_canvas *canvas, tb_ink ink, double x, double y, double radius, bool filled)
 {
-    double pixels = canvas->scale * fabs(radius);
+    double pixels = canvas->viewport.scale * fabs(radius);
     place(canvas, (tb_shape){.kind = TB_SHAPE_CIRCLE, .ink = ink, .filled = filled}, x, y, pixels,
           pixels);
 }
 
 void tb_draw_dot(tb_canvas *canvas, tb_ink ink, double x, double y, double pixels)
 {
-    tb_draw_circle(canvas, ink, x, y, pixels / canvas->scale, true);
+    tb_draw_circle(canvas, ink, x, y, pixels / canvas->viewport.scale, true);
 }
 
 void tb_draw_text(tb_canvas *canvas, tb_ink ink, double x, double y, const char *format, ...)
@@ -110,8 +131,19 @@ void tb_draw_image(tb_canvas *canvas, double left, double top, double width, dou
     void *pixels = memcpy(tb_buffer(columns * rows, 3), rgb, 3 * columns * rows);
     tb_shape shape = {TB_SHAPE_IMAGE, .columns = (uint32_t)columns, .rows = (uint32_t)rows,
                       .data = pixels};
-    if (!place(canvas, shape, left, top, canvas->scale * width, canvas->scale * height))
+    if (!place(canvas, shape, left, top, canvas->viewport.scale * width,
+               canvas->viewport.scale * height))
         tb_buffer_free(pixels);
+}
+
+void tb_draw_overlay(tb_canvas *canvas, bool begin)
+{
+    canvas->in_overlay = begin;
+}
+
+bool tb_draw_effects(const tb_canvas *canvas)
+{
+    return canvas->effects;
 }
 
 void tb_draw_key(tb_canvas *canvas, tb_ink ink, const char *label)

@@ -19,7 +19,8 @@ typedef enum tb_shape_kind {
     TB_SHAPE_BOX,
     TB_SHAPE_CIRCLE,
     TB_SHAPE_TEXT,
-    TB_SHAPE_IMAGE
+    TB_SHAPE_IMAGE,
+    TB_SHAPE_BLANK /* a box in the colour of the paper */
 } tb_shape_kind;
 
 typedef struct tb_shape {
@@ -32,6 +33,16 @@ typedef struct tb_shape {
     void *data;             /* its pixels, or the text */
 } tb_shape;
 
+/* A panel, and where the world lies in it: pixel = origin + scale * world. */
+typedef struct tb_viewport {
+    tb_rectangle panel;
+    double scale, origin_x, origin_y;
+} tb_viewport;
+
+/* Gives the place in the world under a pixel, if the pixel is in the panel. */
+bool tb_viewport_locate(const tb_viewport *viewport, double x, double y, double *world_x,
+                        double *world_y);
+
 /* Start from {0}. */
 struct tb_canvas {
     double width, height;
@@ -39,12 +50,18 @@ struct tb_canvas {
     size_t count, capacity;
     const char *keys[TB_INK_COUNT];
 
-    tb_rectangle panel;
-    double scale, origin_x, origin_y; /* pixel = origin + scale * world */
+    bool bare;    /* leave overlays out */
+    bool effects; /* see tb_draw_effects */
+
+    tb_viewport viewport;
+    bool in_world, in_overlay; /* both end with the panel */
 };
 
 /* Confines drawing to a panel. Until tb_draw_window, units are pixels from its top left corner. */
 void tb_canvas_panel(tb_canvas *canvas, tb_rectangle panel);
+
+/* Hides what was drawn under the panel. */
+void tb_canvas_blank(tb_canvas *canvas);
 
 void tb_canvas_free(tb_canvas *canvas);
 

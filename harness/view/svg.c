@@ -1,13 +1,7 @@
 #include "view/svg.h"
 
 #include "view/png_file.h"
-
-/* From Okabe and Ito's palette for colour-blind readers. */
-static const char *const colours[TB_INK_COUNT] = {
-    [TB_INK_PLAIN] = "#222222", [TB_INK_FAINT] = "#bbbbbb",   [TB_INK_MAIN] = "#0072b2",
-    [TB_INK_GUIDE] = "#56b4e9", [TB_INK_SPECIAL] = "#e69f00", [TB_INK_ACCENT] = "#009e73",
-    [TB_INK_ERROR] = "#c1272d",
-};
+#include "view/theme.h"
 
 static void write_text(const char *text, FILE *out)
 {
@@ -21,7 +15,8 @@ static void write_text(const char *text, FILE *out)
 
 static void write_paint(const tb_shape *shape, FILE *out)
 {
-    fprintf(out, " %s=\"%s\"/>\n", shape->filled ? "fill" : "stroke", colours[shape->ink]);
+    fprintf(out, " %s=\"#%06x\"/>\n", shape->filled ? "fill" : "stroke",
+            tb_theme_print.ink[shape->ink]);
 }
 
 static void write_box(const char *element, const tb_shape *shape, FILE *out)
@@ -76,9 +71,13 @@ static void write_shape(const tb_shape *shape, size_t index, FILE *out)
     case TB_SHAPE_IMAGE:
         write_image(shape, out);
         break;
+    case TB_SHAPE_BLANK:
+        write_box("rect", shape, out);
+        fprintf(out, " fill=\"#%06x\"/>\n", tb_theme_print.paper);
+        break;
     case TB_SHAPE_TEXT:
-        fprintf(out, "<text x=\"%.2f\" y=\"%.2f\" fill=\"%s\">", shape->x, shape->y,
-                colours[shape->ink]);
+        fprintf(out, "<text x=\"%.2f\" y=\"%.2f\" fill=\"#%06x\">", shape->x, shape->y,
+                tb_theme_print.ink[shape->ink]);
         write_text(shape->data, out);
         fputs("</text>\n", out);
         break;

@@ -48,7 +48,7 @@ HEADER = "tail_x,tail_y,tail_z,head_x,head_y,head_z,box_x,box_y,box_z,size_x,siz
     ("trace --variant slab", "one experiment"),
     ("trace hits --variant slab --size 1,2", "one case"),
     ("trace hits --variant slab --ticks -1", "--ticks cannot be"),
-    ("view hits --screenshot a.gif", "--screenshot FILE"),
+    ("view hits --screenshot a.gif", "--screenshot FILE.svg or FILE.png"),
     ("view hits --screenshot absent/a.svg", "cannot write absent/a.svg"),
     ("plot absent", "absent"),
 ])

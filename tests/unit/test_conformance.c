@@ -227,7 +227,7 @@ static void shows_itself(const trial *on)
     tb_text trace;
     tb_text_begin(&trace);
     tb_canvas canvas = {0};
-    tb_scene_draw(&canvas, "", &replay, 1);
+    tb_scene_draw(&canvas, &(tb_scene){"", &replay, .count = 1});
     for (size_t tick = 0; tick < on->ticks; tick++) {
         tb_replay_step(&replay);
         on->experiment->trace(replay.player, trace.stream);

@@ -1,0 +1,187 @@
+/* arena: which of the choices matter in a whole frame? See docs/experiments/arena.md. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "bench.h"
+
+#define PART(name, last, choices)                                                                  \
+    {                                                                                              \
+        name, "its variant, in every row", 0, last, 0, true, NULL, "own," choices                  \
+    }
+
+static const tb_parameter parameters[] = {
+    [TB_ARENA_ENTITIES] =
+        PART("entities", 6, "components,structs,flyweight,systems,systems_autovec,systems_simd"),
+    [TB_ARENA_BROADPHASE] = PART("broadphase", 4, "all_pairs,sweep,grid,auto"),
+    [TB_ARENA_PARTICLES] =
+        PART("particles", 5, "objects,structs,systems,systems_autovec,systems_simd"),
+    [TB_ARENA_SPRINGS] = PART("springs", 3, "spring_list,stencil,stencil_simd"),
+    [TB_ARENA_POOL] = PART("pool", 4, "malloc,pool,free_list,slot_map"),
+    {0},
+};
+
+static const char *chosen_name(char name[32], const char *choices, size_t index)
+{
+    for (; index > 0; index--)
+        choices += strcspn(choices, ",") + 1;
+    snprintf(name, 32, "%.*s", (int)strcspn(choices, ","), choices);
+    return name;
+}
+
+static tb_status open_player(const void *opaque, const tb_about *about,
+                             const tb_allocator *allocator, void **opened, tb_error *why)
+{
+    const arena_tape *tape = opaque;
+    const tb_arena_variant *variant = (const tb_arena_variant *)about;
+    const char *const *usual = variant->tuned ? tb_arena_tuned_parts : tb_arena_textbook_parts;
+    const char *names[TB_ARENA_RULES];
+    char set[TB_ARENA_RULES][32];
+    for (size_t i = 0; i < TB_ARENA_RULES; i++) {
+        size_t choice = (size_t)tape->spec->parameters[i];
+        names[i] =
+            choice > 0 ? chosen_name(set[i], parameters[i].choices, choice) : variant->swaps[i];
+        names[i] = names[i] ? names[i] : usual[i];
+    }
+    arena_player *player = NULL;
+    tb_status status = tb_arena_player_open(tape, names, allocator, &player, why);
+    *opened = player;
+    return status;
+}
+
+static uint64_t observe(const void *player)
+{
+    uint64_t hashes[ARENA_HASHED_PARTS];
+    tb_arena_hash_parts(player, hashes);
+    return tb_hash(0, hashes, sizeof hashes);
+}
+
+static bool trace(const void *opaque, FILE *out)
+{
+    const arena_player *player = opaque;
+    const tb_arena *game = &player->game;
+    fprintf(out, "%" PRIu64 ",%" PRIu64 ",%u,%u,%u,%u,%u,%.9g,%.9g\n",
+            game->state.tick - player->tape->start.state.tick, player->score.points,
+            tb_arena_multiplier(&player->score), game->enemies.count[TB_SEEKER],
+            game->enemies.count[TB_WANDERER], game->state.hole_count, game->state.bullet_count,
+            game->state.x, game->state.y);
+    return true;
+}
+
+/* A person starts a game of their own, in an empty arena, and can die. */
+static void poke(void *opaque, void *referee, const tb_poke *hand)
+{
+    arena_player *player = opaque;
+    if (!player->by_hand) {
+        tb_arena_clear(&player->game);
+        player->game.state.mortal = true;
+        player->game.state.odds = TB_ARENA_FIRST_ODDS;
+        player->score = tb_arena_score_begin(player->score.clock);
+        tb_arena_rewatch(referee, player);
+    }
+    player->by_hand = true;
+    player->hand = *hand;
+}
+
+/* ---- Shares of the frame ---- */
+
+typedef struct stopwatch {
+    int64_t last;
+    double ns[TB_ARENA_RULES + 1];
+} stopwatch;
+
+static void lap(void *context, tb_arena_system system)
+{
+    stopwatch *watch = context;
+    int64_t now = tb_clock();
+    watch->ns[system] += (double)(now - watch->last);
+    watch->last = now;
+}
+
+/* The fastest of a few episodes, since an interruption would be charged to whoever met it. */
+static void profile(void *opaque, double metrics[TB_MOST_METRICS])
+{
+    arena_player *player = opaque;
+    double least = 0;
+    for (int episode = 0; episode < 5 && least < 2e7; episode++) {
+        tb_arena_player_reset(player);
+        int64_t start = tb_clock();
+        stopwatch watch = {start};
+        player->game.services.profiler = (tb_arena_profiler){lap, &watch};
+        tb_arena_player_advance(player, player->tape->ticks);
+        player->game.services.profiler = (tb_arena_profiler){NULL, NULL};
+        double total = (double)(watch.last - start);
+        if (episode > 0 && total >= least)
+            continue;
+        least = total;
+        for (size_t i = 0; i <= TB_ARENA_RULES; i++)
+            metrics[i] = watch.ns[i] / total;
+    }
+}
+
+static const char *rival(const tb_about *about)
+{
+    return ((const tb_arena_variant *)about)->tuned && strcmp(about->name, "tuned") != 0 ? "tuned"
+                                                                                         : NULL;
+}
+
+static const tb_workload workloads[] = {
+    {"autopilot", "a player who cannot die circles a full arena, shooting"},
+    {0},
+};
+
+static const tb_metric metrics[] = {
+    [TB_ARENA_ENTITIES] = {"entities_share", "of a tick: steering, moving and locating enemies",
+                           "share", TB_NEITHER},
+    [TB_ARENA_BROADPHASE] = {"broadphase_share", "of a tick: finding what touches", "share",
+                             TB_NEITHER},
+    [TB_ARENA_PARTICLES] = {"particles_share", "of a tick: emitting and moving particles", "share",
+                            TB_NEITHER},
+    [TB_ARENA_SPRINGS] = {"springs_share", "of a tick: warping the grid", "share", TB_NEITHER},
+    [TB_ARENA_POOL] = {"pool_share", "of a tick: the player and the bullets", "share", TB_NEITHER},
+    [TB_ARENA_RULES] = {"rules_share", "of a tick: pushes, hits, scoring and spawning", "share",
+                        TB_NEITHER},
+    {0},
+};
+
+static const tb_sweep sweeps[] = {
+    {TB_QUICK, "autopilot", "200,50", NULL},
+    {TB_STANDARD, "autopilot", "200,50,100,400,800", NULL},
+    {TB_THOROUGH, "autopilot", "200,25,50,100,400,800,1600,3200,6400", NULL},
+    {0},
+};
+
+const tb_experiment tb_arena_experiment = {
+    .name = "arena",
+    .summary = "the whole twin-stick game: which choices matter in a frame?",
+    .size_name = "enemies at most",
+    .item = "enemy",
+    .variants =
+        "textbook,tuned,with_entities,with_broadphase,with_particles,with_springs,with_pool,"
+        "without_entities,without_broadphase,without_particles,without_springs,without_pool",
+    .workloads = workloads,
+    .parameters = parameters,
+    .metrics = metrics,
+    .sweeps = sweeps,
+    .scene_size = 200,
+    .estimate = tb_arena_estimate,
+    .record = tb_arena_record,
+    .discard = tb_arena_discard,
+    .open = open_player,
+    .reset = tb_arena_player_reset,
+    .advance = tb_arena_player_advance,
+    .observe = observe,
+    .close = tb_arena_player_close,
+    .watch = tb_arena_watch,
+    .judge = tb_arena_judge,
+    .dismiss = tb_buffer_free,
+    .trace_header = "tick,score,multiplier,seekers,wanderers,holes,bullets,x,y",
+    .trace = trace,
+    .draw = tb_arena_draw,
+    .profile = profile,
+    .rival = rival,
+    .poke = poke,
+    .steered = true,
+    .controls = "w a s d      take over from the autopilot, and move\n"
+                "mouse        aim; the gun fires by itself\n"
+                "b            bloom on or off",
+};

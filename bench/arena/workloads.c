@@ -1,0 +1,91 @@
+/* The autopilot, the settled game that every variant starts from, and the reference game. */
+#include <stdlib.h>
+
+#include "bench.h"
+#include "trig.h"
+
+enum {
+    SETTLING_TICKS = 300,
+    LEAST_TICKS = 60,
+    MOST_TICKS = 240
+};
+
+const char *const tb_arena_textbook_parts[TB_ARENA_RULES] = {"components", "all_pairs", "objects",
+                                                             "spring_list", "malloc"};
+const char *const tb_arena_tuned_parts[TB_ARENA_RULES] = {"systems_simd", "auto", "systems_simd",
+                                                          "stencil_simd", "pool"};
+/* Nothing in common with either of those. */
+static const char *const reference_parts[TB_ARENA_RULES] = {"flyweight", "sweep", "structs",
+                                                            "stencil", "free_list"};
+
+/* It circles the middle, and sweeps its aim round. At full rate it would kill three times as fast
+ * as the director spawns, so it holds fire while the arena is under nine tenths full. */
+tb_arena_controls tb_arena_autopilot(const tb_arena *game)
+{
+    float lap = (float)(game->state.tick % 300) / 300,
+          sweep = (float)(game->state.tick % 170) / 170;
+    float x = game->def.width / 2 + 280 * tb_cos_turns(lap);
+    float y = game->def.height / 2 + 200 * tb_sin_turns(lap);
+    bool fires = 10 * (uint64_t)tb_arena_enemy_count(game) >= 9 * (uint64_t)game->def.cap;
+    return (tb_arena_controls){(x - game->state.x) / 6, (y - game->state.y) / 6,
+                               fires ? tb_cos_turns(sweep) : 0, fires ? tb_sin_turns(sweep) : 0};
+}
+
+bool tb_arena_estimate(const tb_case *spec, double *bytes, tb_error *error)
+{
+    *bytes = 8e6 + 8192.0 * (double)spec->size;
+    return spec->size <= TB_ARENA_MOST_CAP ||
+           tb_fail(error, "arena holds at most 1m enemies; use a smaller size");
+}
+
+static arena_player *open_or_abort(const arena_tape *tape, const char *const *parts)
+{
+    arena_player *player;
+    tb_error why;
+    if (tb_arena_player_open(tape, parts, &tb_buffer_allocator, &player, &why) != TB_OK)
+        abort();
+    return player;
+}
+
+/* A game well under way: full, at its fastest rate of spawning, and with its black holes. */
+static void settle(arena_tape *tape)
+{
+    arena_player *player = open_or_abort(tape, reference_parts);
+    tb_arena *game = &player->game;
+    game->state.mortal = false;
+    game->state.odds = TB_ARENA_LAST_ODDS;
+    for (uint32_t i = 0; i < tape->def.cap; i++)
+        tb_arena_spawn(game, i % 3 ? TB_WANDERER : TB_SEEKER);
+    tb_arena_player_advance(player, SETTLING_TICKS);
+    tape->start = tb_arena_save_make(game);
+    tb_arena_save(player, &tape->start);
+
+    tb_arena_player_reset(player);
+    for (size_t tick = 0; tick < tape->ticks; tick++) {
+        tb_arena_player_advance(player, 1);
+        tb_arena_hash_parts(player, tape->hashes[tick]);
+    }
+    tb_arena_player_close(player);
+}
+
+tb_tape tb_arena_record(const tb_case *spec)
+{
+    arena_tape *tape = tb_buffer_zeroed(1, sizeof *tape);
+    tape->spec = spec;
+    tape->def = tb_arena_defaults((uint32_t)spec->size);
+    tape->def.seed = tb_random_at(spec->seed, 0);
+    /* Particles and the grid make their own decisions, however few the enemies. */
+    size_t ticks = tb_ticks_unlearnable(spec->size);
+    tape->ticks = ticks < LEAST_TICKS ? LEAST_TICKS : ticks > MOST_TICKS ? MOST_TICKS : ticks;
+    tape->hashes = tb_buffer(tape->ticks, sizeof *tape->hashes);
+    settle(tape);
+    return (tb_tape){.data = tape, .ticks = tape->ticks, .items_per_tick = (double)spec->size};
+}
+
+void tb_arena_discard(void *opaque)
+{
+    arena_tape *tape = opaque;
+    tb_arena_save_free(&tape->start);
+    tb_buffer_free(tape->hashes);
+    tb_buffer_free(tape);
+}

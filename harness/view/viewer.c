@@ -1,0 +1,407 @@
+#include "view/viewer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/clock.h"
+#include "core/names.h"
+#include "view/picture.h"
+
+enum {
+    TICKS_A_SECOND = 60,
+    MOST_SPEED = 6,
+    LONGEST_SEARCH = 20000 /* ticks, for the next difference */
+};
+
+static const char move_keys[] = "wasd";
+
+static const char *const help_lines[] = {
+    "space        pause, or play",
+    "right, left  one tick on, one tick back",
+    "up, down     faster, slower",
+    "n            on to the next tick that differs from the oracle",
+    "r            restart",
+    "v            the next variant, in the last panel",
+    "1 to 9       that many panels",
+    "o            overlays on or off",
+    "p            save a picture, as PNG and SVG",
+    "h            this help",
+    "q            quit",
+};
+
+/* ---- Moving along the tape ---- */
+
+static void seek(tb_viewer *viewer, size_t tick)
+{
+    if (!tb_stage_seek(&viewer->stage, tick, &viewer->message))
+        viewer->paused = true;
+    viewer->changed = true;
+}
+
+static void step(tb_viewer *viewer)
+{
+    if (viewer->steering) {
+        tb_poke poke = viewer->pointer;
+        poke.move_x = viewer->held[3] - viewer->held[1];
+        poke.move_y = viewer->held[2] - viewer->held[0];
+        tb_stage_poke(&viewer->stage, &poke);
+    }
+    seek(viewer, viewer->stage.tick + 1);
+}
+
+static void step_back(tb_viewer *viewer)
+{
+    viewer->steering = false; /* so that going forward again replays what was done */
+    seek(viewer, viewer->stage.tick - (viewer->stage.tick > 0));
+}
+
+static bool any_departs(const tb_stage *stage)
+{
+    for (size_t i = 0; i < stage->count; i++)
+        if (stage->replays[i].findings.departs)
+            return true;
+    return false;
+}
+
+static void find_difference(tb_viewer *viewer)
+{
+    size_t first = viewer->stage.tick;
+    int64_t start = tb_now();
+    do
+        step(viewer);
+    while (!any_departs(&viewer->stage) && !*viewer->message.text &&
+           viewer->stage.tick < first + LONGEST_SEARCH && tb_seconds_since(start) < 3);
+    if (!any_departs(&viewer->stage) && !*viewer->message.text)
+        tb_fail(&viewer->message, "no difference from the oracle in %zu ticks",
+                viewer->stage.tick - first);
+}
+
+/* ---- Who is shown ---- */
+
+static bool can_play(const tb_stage *stage, const tb_about *variant)
+{
+    tb_replay trial;
+    tb_error why;
+    if (tb_replay_open(&trial, stage->experiment, &stage->tape, variant, 0, &why) != TB_OK)
+        return false;
+    tb_replay_close(&trial);
+    return true;
+}
+
+/* The first after `last`, going round, that can play and is not in the cast; or NULL. */
+static const tb_about *understudy(const tb_stage *stage, const tb_variants *cast,
+                                  const tb_about *last)
+{
+    tb_variants all = tb_variants_of(stage->experiment);
+    size_t place = 0;
+    while (place + 1 < all.count && all.variant[place] != last)
+        place++;
+    for (size_t i = 1; i <= all.count; i++) {
+        const tb_about *variant = all.variant[(place + i) % all.count];
+        bool shown = false;
+        for (size_t j = 0; j < cast->count; j++)
+            shown |= cast->variant[j] == variant;
+        if (!shown && can_play(stage, variant))
+            return variant;
+    }
+    return NULL;
+}
+
+/* With `swap`, the last panel gets the next variant. */
+static void recast(tb_viewer *viewer, size_t panels, bool swap)
+{
+    tb_stage *stage = &viewer->stage;
+    tb_variants cast = {.count = stage->count < panels ? stage->count : panels};
+    for (size_t i = 0; i < cast.count; i++)
+        cast.variant[i] = stage->replays[i].variant;
+    while (swap || cast.count < panels) {
+        const tb_about *next =
+            understudy(stage, &cast, cast.count ? cast.variant[cast.count - 1] : NULL);
+        if (!next)
+            break;
+        cast.count += !swap || cast.count == 0;
+        cast.variant[cast.count - 1] = next;
+        swap = false;
+    }
+    tb_stage_cast(stage, &cast, &viewer->message);
+}
+
+/* ---- Files ---- */
+
+static void save_pictures(tb_viewer *viewer)
+{
+    char names[2][160];
+    const char *name = viewer->stage.experiment->name;
+    for (int number = 1;; number++) {
+        snprintf(names[0], sizeof names[0], "%s-%d.png", name, number);
+        snprintf(names[1], sizeof names[1], "%s-%d.svg", name, number);
+        if (access(names[0], F_OK) != 0 && access(names[1], F_OK) != 0)
+            break;
+    }
+    tb_canvas canvas = {.bare = viewer->bare, .effects = viewer->effects};
+    tb_scene scene = viewer->scene;
+    scene.status = NULL;
+    tb_scene_draw(&canvas, &scene);
+    if (tb_picture_save(&canvas, names[0], &viewer->message) &&
+        tb_picture_save(&canvas, names[1], &viewer->message))
+        tb_fail(&viewer->message, "saved %s and %s", names[0], names[1]);
+    tb_canvas_free(&canvas);
+}
+
+/* A pipe cannot be read twice, so only a file is watched. */
+static bool was_saved(tb_viewer *viewer)
+{
+    struct stat facts;
+    if (!viewer->input_path || stat(viewer->input_path, &facts) != 0 || !S_ISREG(facts.st_mode))
+        return false;
+    struct timespec before = viewer->input_saved;
+    viewer->input_saved = facts.st_mtim;
+    return before.tv_sec != facts.st_mtim.tv_sec || before.tv_nsec != facts.st_mtim.tv_nsec;
+}
+
+/* A file with a mistake in it leaves the old one playing. */
+static void reload(tb_viewer *viewer)
+{
+    tb_stage *stage = &viewer->stage;
+    viewer->changed = true;
+    viewer->input_error = (tb_error){""};
+    tb_source *source = tb_source_open(viewer->input_path, stage->experiment, &viewer->input_error);
+    if (!source)
+        return;
+    tb_case spec = stage->spec;
+    spec.input = &source->input;
+    spec.size = source->size;
+    if (!tb_case_vet(stage->experiment, &spec, &viewer->input_error)) {
+        tb_source_close(source);
+        return;
+    }
+    size_t panels = stage->count;
+    tb_fail(&viewer->message, "read %s again", viewer->input_path);
+    if (!tb_stage_restart(stage, &spec, &viewer->message))
+        recast(viewer, panels, false);
+    tb_source_close(viewer->reloaded);
+    viewer->reloaded = source;
+    viewer->job.spec.size = spec.size;
+}
+
+/* ---- Events ---- */
+
+static void press(tb_viewer *viewer, int key)
+{
+    viewer->message = (tb_error){""};
+    viewer->paused |= key == TB_KEY_LEFT || key == TB_KEY_RIGHT || key == 'n';
+    if (key >= '1' && key <= '9')
+        recast(viewer, (size_t)(key - '0'), false);
+    switch (key) {
+    case ' ':
+        viewer->paused = !viewer->paused;
+        break;
+    case TB_KEY_RIGHT:
+        step(viewer);
+        break;
+    case TB_KEY_LEFT:
+        step_back(viewer);
+        break;
+    case TB_KEY_UP:
+        viewer->speed += viewer->speed < MOST_SPEED;
+        break;
+    case TB_KEY_DOWN:
+        viewer->speed -= viewer->speed > -MOST_SPEED;
+        break;
+    case 'n':
+        find_difference(viewer);
+        break;
+    case 'r':
+        viewer->steering = false;
+        tb_stage_restart(&viewer->stage, &viewer->stage.spec, &viewer->message);
+        break;
+    case 'v':
+        recast(viewer, viewer->stage.count, true);
+        break;
+    case 'o':
+        viewer->bare = !viewer->bare;
+        break;
+    case 'b':
+        viewer->effects = !viewer->effects;
+        break;
+    case 'p':
+        save_pictures(viewer);
+        break;
+    case 'h':
+        viewer->help = !viewer->help;
+        break;
+    case TB_KEY_ESCAPE:
+        viewer->quit = !viewer->help;
+        viewer->help = false;
+        break;
+    default:
+        viewer->quit |= key == 'q';
+    }
+}
+
+static void hold(tb_viewer *viewer, int key, bool down)
+{
+    const char *place = key > 0 && key < 128 ? strchr(move_keys, key) : NULL;
+    if (place && viewer->stage.experiment->steered) {
+        viewer->held[place - move_keys] = down;
+        viewer->steering |= down;
+    }
+}
+
+/* Returns whether the pointer is over a panel. */
+static bool point(tb_viewer *viewer, const tb_event *event)
+{
+    for (size_t i = 0; i < viewer->scene.count; i++)
+        if (tb_viewport_locate(&viewer->scene.viewports[i], event->x, event->y, &viewer->pointer.x,
+                               &viewer->pointer.y))
+            return true;
+    return false;
+}
+
+static void click(tb_viewer *viewer)
+{
+    const tb_experiment *experiment = viewer->stage.experiment;
+    viewer->pointer.button = true;
+    viewer->steering |= experiment->steered;
+    if (experiment->poke && !experiment->steered)
+        tb_stage_poke(&viewer->stage, &viewer->pointer);
+}
+
+void tb_viewer_handle(tb_viewer *viewer, const tb_event *event)
+{
+    viewer->changed |= event->kind != TB_EVENT_POINTER;
+    switch (event->kind) {
+    case TB_EVENT_KEY_DOWN:
+        hold(viewer, event->key, true);
+        press(viewer, event->key);
+        break;
+    case TB_EVENT_KEY_UP:
+        hold(viewer, event->key, false);
+        break;
+    case TB_EVENT_POINTER:
+        point(viewer, event);
+        break;
+    case TB_EVENT_BUTTON_DOWN:
+        if (point(viewer, event))
+            click(viewer);
+        break;
+    case TB_EVENT_BUTTON_UP:
+        viewer->pointer.button = false;
+        break;
+    case TB_EVENT_RESIZE:
+        viewer->scene.width = fmax(event->x, 1);
+        viewer->scene.height = fmax(event->y, 1);
+        break;
+    case TB_EVENT_QUIT:
+        viewer->quit = true;
+    }
+}
+
+/* A case that cannot keep up runs slowly, so that the window still answers. */
+void tb_viewer_update(tb_viewer *viewer, double seconds)
+{
+    if (was_saved(viewer))
+        reload(viewer);
+    int64_t start = tb_now();
+    viewer->ticks_owed += viewer->paused ? 0 : seconds * ldexp(TICKS_A_SECOND, viewer->speed);
+    while (viewer->ticks_owed >= 1 && !viewer->paused &&
+           tb_seconds_since(start) < fmax(seconds, 0.03)) {
+        step(viewer);
+        viewer->ticks_owed--;
+    }
+    viewer->ticks_owed -= floor(viewer->ticks_owed);
+}
+
+/* ---- The picture ---- */
+
+static void draw_help(const tb_viewer *viewer, tb_canvas *canvas)
+{
+    const char *lines[TB_COUNT(help_lines) + 8];
+    size_t count = TB_COUNT(help_lines);
+    memcpy(lines, help_lines, sizeof help_lines);
+    tb_words own = tb_words_split(viewer->stage.experiment->controls, '\n');
+    for (size_t i = 0; i < own.count && count + 1 < TB_COUNT(lines); i++) {
+        if (i == 0)
+            lines[count++] = "";
+        lines[count++] = own.word[i];
+    }
+    tb_scene_cover(canvas, lines, count);
+    tb_words_free(&own);
+}
+
+void tb_viewer_draw(tb_viewer *viewer, tb_canvas *canvas)
+{
+    tb_scene *scene = &viewer->scene;
+    tb_job_title(&viewer->job, viewer->title, sizeof viewer->title);
+    for (size_t i = 0; i < viewer->stage.count; i++)
+        viewer->costs[i] = tb_stage_cost(&viewer->stage, i);
+    char status[sizeof(tb_error) + 64] = "";
+    scene->status_is_error = *viewer->input_error.text != '\0';
+    if (scene->status_is_error)
+        tb_append(status, sizeof status, "%s", viewer->input_error.text);
+    else
+        tb_append(status, sizeof status, "%s at %s%dx speed; h for help%s%s",
+                  viewer->paused ? "paused" : "playing", viewer->speed < 0 ? "1/" : "",
+                  1 << abs(viewer->speed), *viewer->message.text ? "; " : "", viewer->message.text);
+    scene->count = viewer->stage.count;
+    scene->status = status;
+    canvas->bare = viewer->bare;
+    canvas->effects = viewer->effects;
+    tb_scene_draw(canvas, scene);
+    scene->status = NULL;
+    if (viewer->help)
+        draw_help(viewer, canvas);
+    viewer->changed = false;
+}
+
+/* ---- Opening and closing ---- */
+
+/* As long as is cheap, because a longer tape means replaying from the start. */
+static size_t generous_horizon(const tb_job *job, size_t tick)
+{
+    tb_case spec = job->spec;
+    tb_error unused;
+    double bytes;
+    spec.horizon = 1 << 15;
+    while (spec.horizon > tick && job->experiment->estimate(&spec, &bytes, &unused) &&
+           bytes > 0x1p24)
+        spec.horizon /= 2;
+    return spec.horizon > tick ? spec.horizon : tick;
+}
+
+bool tb_viewer_open(tb_viewer *viewer, const tb_job *job, const char *input_path, size_t tick,
+                    tb_error *error)
+{
+    memset(viewer, 0, sizeof *viewer);
+    viewer->job = *job;
+    viewer->input_path = input_path;
+    was_saved(viewer);
+    viewer->paused = tick > 0;
+    viewer->changed = true;
+    tb_stage *stage = &viewer->stage;
+    stage->experiment = job->experiment;
+    stage->spec = job->spec;
+    stage->spec.horizon = generous_horizon(job, tick);
+    viewer->scene = (tb_scene){viewer->title, stage->replays, .tick_ns = viewer->costs,
+                               .width = 1280, .height = 720};
+
+    tb_variants cast = job->variants;
+    cast.count = job->named ? cast.count : 0;
+    tb_stage_cast(stage, &cast, &viewer->message);
+    if (!job->named)
+        recast(viewer, 2, false);
+    if (stage->count > 0 && tb_stage_seek(stage, tick, &viewer->message))
+        return true;
+    *error = viewer->message;
+    tb_viewer_close(viewer);
+    return false;
+}
+
+void tb_viewer_close(tb_viewer *viewer)
+{
+    tb_stage_close(&viewer->stage);
+    tb_source_close(viewer->reloaded);
+}

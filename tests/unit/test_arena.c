@@ -1,0 +1,242 @@
+/* The arena's rules, with fakes for its input, audio, scoring and time. */
+#include "support.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "arena/bench.h"
+
+static struct {
+    tb_arena_controls controls;
+    int sounds[TB_SOUNDS];
+    uint32_t awards[8], award_count;
+    int lives;
+    double seconds;
+} fake;
+
+static tb_arena game;
+
+static tb_arena_controls fake_read(void *context)
+{
+    (void)context;
+    return fake.controls;
+}
+
+static void fake_play(void *context, tb_arena_sound sound)
+{
+    (void)context;
+    fake.sounds[sound]++;
+}
+
+static void fake_award(void *context, uint32_t points)
+{
+    (void)context;
+    fake.awards[fake.award_count++] = points;
+}
+
+static bool fake_lose_life(void *context)
+{
+    (void)context;
+    return --fake.lives > 0;
+}
+
+static double fake_seconds(void *context)
+{
+    (void)context;
+    return fake.seconds;
+}
+
+/* With no director, unless a test gives it some calls. The player is at 640, 360. */
+static int begin(void **state)
+{
+    (void)state;
+    memset(&fake, 0, sizeof fake);
+    fake.lives = 2;
+    tb_arena_def def = tb_arena_defaults(200);
+    def.director_calls = 0;
+    tb_arena_parts parts = {&tb_entities_components, &tb_broadphase_all_pairs,
+                            &tb_particles_structs, &tb_springs_stencil, &tb_pool_pool};
+    tb_arena_services services = {{fake_read}, {fake_play}, {fake_award, fake_lose_life}};
+    return (int)tb_arena_create(&game, &def, &parts, &services, test_allocator());
+}
+
+static int end(void **state)
+{
+    (void)state;
+    tb_arena_destroy(&game);
+    return test_allocator_live_bytes() != 0;
+}
+
+static void play(int ticks)
+{
+    for (; ticks > 0; ticks--)
+        assert_int_equal(tb_arena_tick(&game), TB_OK);
+}
+
+static void put(tb_enemy_kind kind, float x, float y)
+{
+    tb_enemy enemy = tb_enemy_spawn(&game.enemies.def, kind, 0, x, y);
+    assert_int_equal(tb_entities_add(&game.enemies, kind, &enemy), TB_OK);
+}
+
+static void the_player_moves_at_6_and_fires_two_every_6_ticks(void **state)
+{
+    (void)state;
+    fake.controls = (tb_arena_controls){3, 4, -1, 0};
+    play(13);
+    assert_near(game.state.x, 640 + 13 * 3.6, 1e-3);
+    assert_near(game.state.y, 360 + 13 * 4.8, 1e-3);
+    assert_true(game.state.bullet_count == 6 && fake.sounds[TB_SOUND_SHOT] == 3);
+    assert_near(tb_arena_bullet_at(&game, 0)->vx, -16, 0);
+    fake.controls.aim_x = 0;
+    play(200);
+    assert_true(game.state.x == 1270 && game.state.y == 710 && game.state.bullet_count == 0);
+}
+
+static void a_kill_awards_its_points_once_and_explodes(void **state)
+{
+    (void)state;
+    put(TB_SEEKER, 800, 360);
+    put(TB_WANDERER, 900, 360);
+    fake.controls.aim_x = 1;
+    play(30);
+    assert_true(fake.award_count == 2 && fake.awards[0] == 2 && fake.awards[1] == 1);
+    assert_true(fake.sounds[TB_SOUND_EXPLOSION] == 2 && tb_arena_enemy_count(&game) == 0);
+}
+
+static void a_black_hole_pulls_within_180_and_takes_10_hits(void **state)
+{
+    (void)state;
+    game.state.holes[0] = (tb_particles_hole){1000, 360};
+    game.state.hole_health[game.state.hole_count++] = 10;
+    put(TB_WANDERER, 1000, 190);
+    put(TB_WANDERER, 1000, 550);
+    play(5);
+    assert_true(tb_entities_components.get(&game.enemies, TB_WANDERER, 0).y > 190);
+    assert_true(tb_entities_components.get(&game.enemies, TB_WANDERER, 1).y == 550);
+    for (int hit = 0; hit < 10; hit++) {
+        assert_true(game.state.hole_count == 1 && fake.award_count == 0);
+        tb_arena_add_bullet(&game, (tb_arena_bullet){1000, 360, 0, 0});
+        play(1);
+    }
+    assert_true(game.state.hole_count == 0 && fake.award_count == 1);
+}
+
+static void a_death_clears_the_arena_and_the_last_ends_the_game(void **state)
+{
+    (void)state;
+    put(TB_SEEKER, 650, 360);
+    put(TB_WANDERER, 100, 100);
+    game.state.odds = 40;
+    play(59); /* an inert enemy is harmless */
+    assert_int_equal(fake.lives, 2);
+    play(1);
+    assert_true(fake.lives == 1 && fake.sounds[TB_SOUND_DEATH] == 1 && fake.award_count == 0);
+    assert_true(tb_arena_enemy_count(&game) == 0 && game.state.odds == 90);
+    fake.controls.aim_x = 1;
+    play(119);
+    assert_int_equal(fake.sounds[TB_SOUND_SHOT], 0);
+    play(1);
+    assert_int_equal(fake.sounds[TB_SOUND_SHOT], 1);
+    fake.controls.aim_x = 0;
+    put(TB_SEEKER, 610, 360);
+    play(400);
+    assert_true(fake.lives == 0 && game.state.over);
+}
+
+static void the_director_keeps_its_odds_its_distance_and_the_cap(void **state)
+{
+    (void)state;
+    game.state.mortal = false;
+    game.def.director_calls = 2;
+    int counts[TB_ENEMY_KINDS] = {0};
+    for (int tick = 0; tick < 3000; tick++) {
+        play(1);
+        for (tb_enemy_kind kind = 0; kind <= TB_WANDERER; kind++) {
+            for (uint32_t i = 0; i < game.enemies.count[kind]; i++, counts[kind]++) {
+                tb_enemy enemy = tb_entities_components.get(&game.enemies, kind, i);
+                assert_true(hypotf(enemy.x - 640, enemy.y - 360) >= 179.99f);
+            }
+        }
+        tb_entities_clear(&game.enemies);
+    }
+    /* 200 ln(90 / 60) is 81, and half of that; these are three deviations either side. */
+    assert_near(game.state.odds, 60, 0.05);
+    assert_in_range(counts[TB_WANDERER], 54, 108);
+    assert_in_range(counts[TB_SEEKER], 21, 60);
+    game.def.director_calls = 5000;
+    play(3);
+    assert_true(tb_arena_enemy_count(&game) == 200 && game.state.hole_count == 3 &&
+                game.state.odds == 30);
+}
+
+static void the_multiplier_rises_to_20_and_lapses_without_waiting(void **state)
+{
+    (void)state;
+    tb_arena_score score = tb_arena_score_begin((tb_arena_clock){fake_seconds});
+    tb_arena_scoring scoring = tb_arena_scoring_of(&score);
+    for (int kill = 0; kill < 22; kill++) {
+        fake.seconds += 0.79;
+        scoring.award(&score, 2);
+    }
+    assert_int_equal(score.points, 2 * (210 + 2 * 20));
+    assert_int_equal(tb_arena_multiplier(&score), 20);
+    fake.seconds += 0.81;
+    assert_int_equal(tb_arena_multiplier(&score), 1);
+    assert_true(scoring.lose_life(&score) && scoring.lose_life(&score));
+    assert_false(scoring.lose_life(&score));
+}
+
+static void every_choice_of_parts_ends_with_the_same_hash(void **state)
+{
+    (void)state;
+    tb_case plain = case_of("arena", "autopilot", 200, NULL);
+    tb_case mixed =
+        case_of("arena", "autopilot", 200,
+                "entities=structs;broadphase=grid;particles=systems_autovec;pool=slot_map");
+    tb_checked textbook = check_case("arena", "textbook", &plain);
+    assert_int_equal(textbook.outcome, TB_OUTCOME_OK);
+    assert_int_equal(check_case("arena", "tuned", &plain).hash, textbook.hash);
+    tb_checked swapped = check_case("arena", "textbook", &mixed);
+    assert_true(swapped.hash == textbook.hash && swapped.bytes != textbook.bytes);
+}
+
+static void the_world_stays_full_and_busy(void **state)
+{
+    (void)state;
+    for (size_t size = 200; size <= 800; size *= 4) {
+        tb_case spec = case_of("arena", "autopilot", size, NULL);
+        tb_tape tape = tb_arena_record(&spec);
+        arena_player *player;
+        tb_error why;
+        assert_int_equal(tb_arena_player_open(tape.data, tb_arena_tuned_parts, &tb_buffer_allocator,
+                                              &player, &why),
+                         TB_OK);
+        tb_arena_player_reset(player);
+        uint32_t kills = player->game.state.kills;
+        for (int tick = 0; tick < 600; tick++) {
+            tb_arena_player_advance(player, 1);
+            assert_in_range(tb_arena_enemy_count(&player->game), size * 8 / 10, size);
+        }
+        assert_true(player->game.state.kills > kills + 30 && player->score.lives == 3);
+        tb_arena_player_close(player);
+        tb_arena_discard(tape.data);
+    }
+}
+
+#define RULE(test) cmocka_unit_test_setup_teardown(test, begin, end)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RULE(the_player_moves_at_6_and_fires_two_every_6_ticks),
+        RULE(a_kill_awards_its_points_once_and_explodes),
+        RULE(a_black_hole_pulls_within_180_and_takes_10_hits),
+        RULE(a_death_clears_the_arena_and_the_last_ends_the_game),
+        RULE(the_director_keeps_its_odds_its_distance_and_the_cap),
+        cmocka_unit_test(the_multiplier_rises_to_20_and_lapses_without_waiting),
+        cmocka_unit_test(every_choice_of_parts_ends_with_the_same_hash),
+        cmocka_unit_test(the_world_stays_full_and_busy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

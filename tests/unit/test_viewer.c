@@ -1,0 +1,325 @@
+/* The viewer, driven by made-up events, with no window. */
+#include "support.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "arena/bench.h"
+#include "core/units.h"
+#include "store/files.h"
+#include "view/raster.h"
+#include "view/theme.h"
+#include "view/viewer.h"
+
+static tb_plan plan;
+static tb_viewer viewer;
+static tb_font font;
+
+static void open_viewer(const char *name, const char *variants, const char *workload,
+                        const char *input)
+{
+    tb_error error;
+    const tb_experiment *experiment = tb_experiment_find(name, &error);
+    tb_label size = tb_label_size(experiment->scene_size);
+    char *names[] = {(char *)name};
+    tb_request request = {names, 1, variants, .input = input, .effort = TB_QUICK};
+    if (!input) {
+        request.workloads = workload ? workload : experiment->workloads[0].name;
+        request.sizes = size.text;
+    }
+    assert_true(tb_plan_make(&request, &plan, &error));
+    plan.jobs->spec.as_given = true;
+    assert_true(tb_viewer_open(&viewer, plan.jobs, input, 0, &error));
+    tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_RESIZE, .x = 900, .y = 500});
+}
+
+static void close_viewer(void)
+{
+    tb_viewer_close(&viewer);
+    tb_plan_free(&plan);
+}
+
+static void press(int key, int times)
+{
+    for (; times > 0; times--) {
+        tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_KEY_DOWN, .key = key});
+        tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_KEY_UP, .key = key});
+    }
+}
+
+/* A hash of the window's pixels. */
+static uint64_t picture(void)
+{
+    tb_canvas canvas = {0};
+    tb_raster raster = {0};
+    tb_viewer_draw(&viewer, &canvas);
+    tb_raster_draw(&raster, &canvas, &font);
+    uint64_t hash = tb_hash(0, raster.rgb, 3 * (size_t)(raster.columns * raster.rows));
+    tb_buffer_free(raster.rgb);
+    tb_canvas_free(&canvas);
+    return hash;
+}
+
+static bool shows(const char *words)
+{
+    tb_canvas canvas = {0};
+    tb_viewer_draw(&viewer, &canvas);
+    bool found = false;
+    for (size_t i = 0; i < canvas.count; i++)
+        found |= canvas.shapes[i].kind == TB_SHAPE_TEXT && strstr(canvas.shapes[i].data, words);
+    tb_canvas_free(&canvas);
+    return found;
+}
+
+static uint64_t state_of(size_t panel)
+{
+    return viewer.stage.experiment->observe(viewer.stage.replays[panel].player);
+}
+
+static void stepping_back_and_forward_returns_the_same_picture(void **state)
+{
+    (void)state;
+    for (const tb_experiment *const *each = tb_experiments; *each; each++) {
+        open_viewer((*each)->name, NULL, NULL, NULL);
+        assert_int_equal(viewer.stage.count, 2);
+        press(TB_KEY_RIGHT, 5);
+        uint64_t earlier = picture();
+        press(TB_KEY_RIGHT, 2);
+        uint64_t later = picture();
+        assert_int_not_equal(earlier, later);
+        press(TB_KEY_LEFT, 2);
+        assert_int_equal(picture(), earlier);
+        press(TB_KEY_RIGHT, 2);
+        assert_int_equal(picture(), later);
+        close_viewer();
+    }
+}
+
+/* tests/cli/test_results.py shows that the hash in summary.csv is the checked one. */
+static void the_state_drawn_at_the_last_tick_has_the_checked_hash(void **state)
+{
+    (void)state;
+    for (const tb_experiment *const *each = tb_experiments; *each; each++) {
+        open_viewer((*each)->name, NULL, NULL, NULL);
+        press(TB_KEY_RIGHT, 2);
+        press(TB_KEY_LEFT, 1);
+        picture();
+        press(TB_KEY_RIGHT, (int)viewer.stage.tape.ticks - 1);
+        picture();
+        tb_case timed = plan.jobs->spec;
+        timed.as_given = false;
+        assert_int_equal(
+            state_of(1),
+            check_case((*each)->name, viewer.stage.replays[1].variant->name, &timed).hash);
+        close_viewer();
+    }
+}
+
+static void time_passes_at_the_chosen_speed_until_paused(void **state)
+{
+    (void)state;
+    open_viewer("hits", "slab", NULL, NULL);
+    tb_viewer_update(&viewer, 8);
+    assert_int_equal(viewer.stage.tick, 480);
+    press(TB_KEY_DOWN, 3);
+    tb_viewer_update(&viewer, 8);
+    assert_true(viewer.stage.tick == 540 && shows("playing at 1/8x speed"));
+    press(' ', 1);
+    tb_viewer_update(&viewer, 8);
+    assert_true(viewer.stage.tick == 540 && shows("slab, tick 540, about"));
+    press('r', 1);
+    press(TB_KEY_LEFT, 1);
+    assert_int_equal(viewer.stage.tick, 0);
+    close_viewer();
+}
+
+static void the_tape_grows_when_it_runs_out(void **state)
+{
+    (void)state;
+    tb_stage *stage = tb_buffer_zeroed(1, sizeof *stage);
+    tb_error error;
+    stage->experiment = tb_experiment_find("flock", &error);
+    stage->spec = case_of("flock", "fight", 1024, NULL);
+    tb_variants cast = {{tb_variant_find(stage->experiment, "fast")}, 1};
+    assert_true(tb_stage_cast(stage, &cast, &error) && stage->tape.ticks == 32);
+    assert_true(tb_stage_seek(stage, 30, &error) && tb_stage_seek(stage, 40, &error));
+    assert_true(stage->replays[0].findings.tick == 40 && !stage->replays[0].findings.wrong);
+    tb_stage_close(stage);
+    tb_buffer_free(stage);
+}
+
+static void a_key_finds_the_next_difference(void **state)
+{
+    (void)state;
+    open_viewer("hits", "slab,swept", NULL, NULL);
+    press('n', 1);
+    size_t first = viewer.stage.tick;
+    press('n', 1);
+    size_t second = viewer.stage.tick;
+    assert_true(second > first && shows("differs") && shows("missed hit"));
+    for (press(TB_KEY_LEFT, 1); viewer.stage.tick > first; press(TB_KEY_LEFT, 1))
+        assert_false(shows("differs"));
+    press('1', 1);
+    press('v', 1);
+    assert_string_equal(viewer.stage.replays[0].variant->name, "endpoint");
+    close_viewer();
+
+    open_viewer("hits", "slab", NULL, NULL);
+    press('n', 1);
+    assert_true(shows("no difference from the oracle"));
+    close_viewer();
+}
+
+static void variants_change_without_losing_the_place(void **state)
+{
+    (void)state;
+    open_viewer("hits", NULL, "tunnel", NULL);
+    press(TB_KEY_RIGHT, 3);
+    press('v', 1); /* aviator cannot play this workload */
+    assert_true(shows("swept, tick 3") && shows("slab, tick 3"));
+    press('3', 1);
+    assert_true(shows("slab_simd, tick 3") && state_of(1) == state_of(2));
+    close_viewer();
+}
+
+static void overlays_help_and_size_change_the_picture(void **state)
+{
+    (void)state;
+    open_viewer("flock", NULL, NULL, NULL);
+    uint64_t plain = picture();
+    for (const char *key = "oh"; *key; key++) {
+        press(*key, 1);
+        assert_int_not_equal(picture(), plain);
+        assert_int_equal(shows("one tick back"), *key == 'h');
+        press(*key, 1);
+        assert_int_equal(picture(), plain);
+    }
+    tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_RESIZE, .x = 3, .y = 2});
+    picture();
+    tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_RESIZE, .x = 500, .y = 1100});
+    picture();
+    assert_true(viewer.scene.viewports[1].panel.top > 400); /* one above the other */
+    press('q', 1);
+    assert_true(viewer.quit);
+    close_viewer();
+}
+
+static void a_click_kills_an_alien_in_every_variant_and_can_be_replayed(void **state)
+{
+    (void)state;
+    open_viewer("formation", "bool_grid,simd,independent", NULL, NULL);
+    press(TB_KEY_RIGHT, 4);
+    uint64_t untouched = state_of(0);
+    picture();
+    tb_rectangle panel = viewer.scene.viewports[1].panel;
+    tb_viewer_handle(
+        &viewer, &(tb_event){TB_EVENT_BUTTON_DOWN, 0, (int)panel.left + 50, (int)panel.top + 50});
+    assert_true(state_of(0) != untouched && state_of(0) == state_of(1));
+    press(TB_KEY_RIGHT, 200);
+    uint64_t later = state_of(1);
+    press(TB_KEY_LEFT, 1);
+    press(TB_KEY_RIGHT, 1);
+    assert_true(state_of(1) == later && !shows("first difference"));
+    press('r', 1);
+    press(TB_KEY_RIGHT, 4);
+    assert_int_equal(state_of(0), untouched);
+    close_viewer();
+}
+
+static void the_arena_can_be_played_and_the_play_replayed(void **state)
+{
+    (void)state;
+    open_viewer("arena", NULL, NULL, NULL);
+    press(TB_KEY_RIGHT, 1);
+    assert_true(shows("lives 3  autopilot"));
+    const tb_arena *game = &((const arena_player *)viewer.stage.replays[0].player)->game;
+    float x = game->state.x;
+    tb_rectangle panel = viewer.scene.viewports[0].panel;
+    tb_viewer_handle(&viewer,
+                     &(tb_event){TB_EVENT_POINTER, 0, (int)panel.left + 200, (int)panel.top + 1});
+    tb_viewer_handle(&viewer, &(tb_event){TB_EVENT_KEY_DOWN, .key = 'a'});
+    press(TB_KEY_RIGHT, 10);
+    assert_near(game->state.x, x - 60, 1e-3);
+    assert_true(game->state.bullet_count > 0 && tb_arena_bullet_at(game, 0)->vy < 0);
+    uint64_t played = picture();
+    press(TB_KEY_LEFT, 3);
+    press(TB_KEY_RIGHT, 3);
+    assert_true(picture() == played && state_of(0) == state_of(1) && !shows("first difference"));
+    press('b', 1);
+    assert_int_not_equal(picture(), played);
+    close_viewer();
+}
+
+static void save(const char *path, const char *text, time_t when)
+{
+    assert_true(tb_replace_file(AT_FDCWD, path, text, strlen(text)));
+    assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[]){{when, 0}, {when, 0}}, 0), 0);
+}
+
+static void a_saved_file_reloads_and_a_mistake_is_shown(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/tickbench-wave-XXXXXX";
+    close(mkstemp(path));
+    save(path, "alien 10,10\n pause 500\nend\n", 1);
+    open_viewer("paths", NULL, NULL, path);
+    tb_viewer_update(&viewer, 1);
+    save(path, "alien 10,10\n paws 500\nend\n", 2);
+    tb_viewer_update(&viewer, 1);
+    assert_true(shows(":2:2:") && viewer.stage.tick == 120 && !viewer.quit);
+    save(path, "alien 10,10\n pause 9\nend\nalien 20,20\n pause 9\nend\n", 3);
+    tb_viewer_update(&viewer, 0);
+    assert_true(!shows(":2:2:") && shows("size 2") && viewer.stage.tick == 0);
+    close_viewer();
+    unlink(path);
+}
+
+static void shapes_cover_the_pixels_that_they_should(void **state)
+{
+    (void)state;
+    tb_canvas canvas = {.width = 8, .height = 4};
+    tb_canvas_panel(&canvas, (tb_rectangle){0, 0, 7, 4});
+    tb_draw_line(&canvas, TB_INK_MAIN, -1e9, 0.5, 1e9, 0.5);
+    tb_draw_box(&canvas, TB_INK_MAIN, 1, 2, 2, 2, true);
+    tb_draw_dot(&canvas, TB_INK_MAIN, 5.5, 2.5, 0.5);
+    tb_raster raster = {0};
+    tb_raster_draw(&raster, &canvas, &font);
+    const char expected[] = "#######."
+                            "........"
+                            ".##..#.."
+                            ".##.....";
+    for (size_t i = 0; i < 32; i++)
+        assert_int_equal(
+            raster.rgb[3 * i],
+            (expected[i] == '#' ? tb_theme_screen.ink[TB_INK_MAIN] : tb_theme_screen.paper) >> 16);
+    tb_buffer_free(raster.rgb);
+    tb_canvas_free(&canvas);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stepping_back_and_forward_returns_the_same_picture),
+        cmocka_unit_test(the_state_drawn_at_the_last_tick_has_the_checked_hash),
+        cmocka_unit_test(time_passes_at_the_chosen_speed_until_paused),
+        cmocka_unit_test(the_tape_grows_when_it_runs_out),
+        cmocka_unit_test(a_key_finds_the_next_difference),
+        cmocka_unit_test(variants_change_without_losing_the_place),
+        cmocka_unit_test(overlays_help_and_size_change_the_picture),
+        cmocka_unit_test(a_click_kills_an_alien_in_every_variant_and_can_be_replayed),
+        cmocka_unit_test(the_arena_can_be_played_and_the_play_replayed),
+        cmocka_unit_test(a_saved_file_reloads_and_a_mistake_is_shown),
+        cmocka_unit_test(shapes_cover_the_pixels_that_they_should),
+    };
+    tb_error error;
+    if (!tb_font_open(&font, &error)) {
+        puts(error.text);
+        return 1;
+    }
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    tb_font_close(&font);
+    return failed;
+}
