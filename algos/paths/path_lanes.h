@@ -1,138 +1,168 @@
-/* Eight aliens side by side, and one tick of them without a branch. */
+/* Sixteen aliens side by side, and one tick of them without a branch.
+ *
+ * wide.h has no lanes of 8 or 16 bits, so these are plain loops of a
+ * fixed length, written for the compiler to vectorise. */
 #ifndef TB_PATH_LANES_H
 #define TB_PATH_LANES_H
 
 #include "path_steps.h"
-#include "wide.h"
 
-typedef struct tb_path_lanes {
-    int32_t x[WIDE_LANES], y[WIDE_LANES];
-    int32_t at[WIDE_LANES], elapsed[WIDE_LANES];
-    int32_t frame[WIDE_LANES], wait[WIDE_LANES];
-    int32_t turn[WIDE_LANES];   /* the last change of frame */
-    int32_t traits[WIDE_LANES]; /* see tb_path_traits */
-} tb_path_lanes;
-
-/* What only an instant command changes, a byte each. */
-static inline int32_t tb_path_traits(const tb_path_alien *alien)
-{
-    int updown =
-        (alien->mode & TB_PATH_UPDOWN) & (alien->last_frame > 0);
-    return alien->speed | alien->delay << 8 | alien->last_frame << 16 |
-           updown << 24;
-}
-
-/* A timed step is two numbers to gather: x below y, and its ticks
- * above these bits. The step of the dead is 0, 0, and goes nowhere. */
 enum {
-    TB_LANE_STRIDE = 15, /* from its address to the next step's */
-    TB_LANE_GOTO = 16,
-    TB_LANE_SEEK = 32,
-    TB_LANE_INSTANTS = 64
+    TB_PATH_LANES = 16
 };
 
-static inline void tb_path_pack(const tb_path_step *step, uint32_t at,
-                                int32_t *packed)
+enum { /* a lane's `kind`; the dead are on an offset */
+    TB_LANE_OFFSET,
+    TB_LANE_GOTO,
+    TB_LANE_SEEK
+};
+
+typedef struct tb_path_lanes {
+    uint16_t at[TB_PATH_LANES];
+    int16_t x[TB_PATH_LANES], y[TB_PATH_LANES];
+    /* The current timed command. A goto has no ticks left, and nor
+     * have the dead, whose command never ends. */
+    int16_t to_x[TB_PATH_LANES], to_y[TB_PATH_LANES];
+    uint16_t kind[TB_PATH_LANES], ticks_left[TB_PATH_LANES];
+    uint16_t speed[TB_PATH_LANES];
+    uint16_t passes[TB_PATH_LANES]; /* the top of the stack */
+    uint8_t frame[TB_PATH_LANES], last_frame[TB_PATH_LANES];
+    uint8_t wait[TB_PATH_LANES], delay[TB_PATH_LANES];
+    /* Changes of frame: the latest, and that from the last frame. */
+    uint8_t turn[TB_PATH_LANES], back[TB_PATH_LANES];
+} tb_path_lanes;
+
+/* A link is the short offset that follows a step, directly or by way
+ * of a `next`, in one number to fetch. From the lowest bit up: its x
+ * and y, a byte each; its ticks; TB_LINK_LOOPS; and the distance to
+ * its address. It is 0 where anything else follows. */
+enum {
+    TB_LINK_TICKS = 63,
+    TB_LINK_LOOPS = 64,
+    TB_LINK_DISTANCE_BIT = 7,
+    TB_LINK_REACH = 256
+};
+
+static inline bool lanes_within(int value, int reach)
 {
-    uint32_t bits = (step->next - at) | (uint32_t)step->operand << 16;
-    bits |= step->op == TB_PATH_GOTO ? TB_LANE_GOTO : 0;
-    bits |= step->op == TB_PATH_SEEK ? TB_LANE_SEEK : 0;
-    bits |= step->instants_follow ? TB_LANE_INSTANTS : 0;
-    packed[0] = (int32_t)((uint16_t)step->x | (uint32_t)step->y << 16);
-    packed[1] = at == 0 ? 0 : (int32_t)bits;
+    return value >= -reach && value < reach;
 }
 
-static inline wide_int lanes_and(wide_int a, int32_t bits)
+static inline int32_t tb_path_link(const tb_path_step *steps, int at)
 {
-    return wide_int_and(a, wide_int_splat(bits));
+    if (steps[at].op > TB_PATH_SEEK)
+        return 0;
+    int to = steps[at].next;
+    bool loops = steps[to].op == TB_PATH_NEXT;
+    to = loops ? steps[to].operand : to;
+    tb_path_step step = steps[to];
+    if (step.op != TB_PATH_OFFSET || step.operand > TB_LINK_TICKS ||
+        !lanes_within(step.x, 128) || !lanes_within(step.y, 128) ||
+        !lanes_within(to - at, TB_LINK_REACH))
+        return 0;
+    int32_t high = (to - at) * (1 << TB_LINK_DISTANCE_BIT) +
+                   loops * TB_LINK_LOOPS + step.operand;
+    return high * 65536 + (uint8_t)step.y * 256 + (uint8_t)step.x;
 }
 
-static inline wide_int lanes_down(wide_int a, int32_t bits)
+/* All ones or all zeros. Choosing by masks leaves the compiler no
+ * branch to keep. */
+static inline int16_t lanes_mask(bool condition)
 {
-    return wide_int_shift_right(a, wide_int_splat(bits));
+    return (int16_t)-condition;
 }
 
-static inline wide_mask lanes_have(wide_int a, int32_t bit)
+static inline int16_t lanes_pick(int16_t mask, int a, int b)
 {
-    return wide_int_less(wide_int_splat(0), lanes_and(a, bit));
-}
-
-/* The low 16 bits, as a signed number. */
-static inline wide_int lanes_signed(wide_int a)
-{
-    wide_int half = wide_int_splat(0x8000);
-    return wide_int_sub(lanes_and(wide_int_add(a, half), 0xffff), half);
+    return (int16_t)((a & mask) | (b & ~mask));
 }
 
 static inline void tb_lanes_animate(tb_path_lanes *it)
 {
-    wide_int zero = wide_int_splat(0), one = wide_int_splat(1);
-    wide_int traits = wide_int_load(it->traits);
-    wide_int wait = wide_int_load(it->wait);
-    wide_mask due = wide_int_equal(wait, one);
-    wide_int delay = lanes_and(lanes_down(traits, 8), 255);
-    wide_int_store(
-        it->wait, wide_int_select(due, delay, wide_int_sub(wait, one)));
-
-    wide_int frame = wide_int_load(it->frame);
-    wide_int last = lanes_and(lanes_down(traits, 16), 255);
-    wide_int back =
-        wide_int_select(lanes_have(traits, 1 << 24), wide_int_splat(-1),
-                        wide_int_sub(zero, last));
-    wide_int before = wide_int_load(it->turn);
-    wide_int turn =
-        wide_int_select(wide_int_equal(frame, zero), one, before);
-    turn = wide_int_select(wide_int_equal(frame, last), back, turn);
-    wide_int_store(it->turn, wide_int_select(due, turn, before));
-    wide_int_store(
-        it->frame,
-        wide_int_add(frame, wide_int_select(due, turn, zero)));
+    for (int i = 0; i < TB_PATH_LANES; i++) {
+        uint8_t frame = it->frame[i], before = it->turn[i];
+        uint8_t back = it->back[i], delay = it->delay[i];
+        uint8_t wait = (uint8_t)(it->wait[i] - 1);
+        uint8_t turn = frame == 0 ? 1 : before;
+        turn = frame == it->last_frame[i] ? back : turn;
+        uint8_t due = wait == 0 ? 255 : 0;
+        it->wait[i] = wait | (delay & due);
+        it->turn[i] = (uint8_t)(before ^ ((before ^ turn) & due));
+        it->frame[i] = (uint8_t)(frame + (turn & due));
+    }
 }
 
-/* Toward `to` where it chases, and by `to` elsewhere. */
-static inline wide_int lanes_move(int32_t *place, wide_int to,
-                                  wide_mask chases, wide_int speed)
+/* tb_path_toward, with nothing that needs over 16 bits. */
+static inline int16_t lanes_toward(int16_t from, int16_t to,
+                                   uint16_t speed)
 {
-    wide_int from = wide_int_load(place);
-    wide_int near =
-        wide_int_max(wide_int_min(to, wide_int_add(from, speed)),
-                     wide_int_sub(from, speed));
-    wide_int moved = wide_int_select(
-        chases, near, lanes_signed(wide_int_add(from, to)));
-    wide_int_store(place, moved);
-    return moved;
+    int16_t low = (int16_t)(from < to ? from : to);
+    uint16_t up = (uint16_t)(to - low), down = (uint16_t)(from - low);
+    up = up < speed ? up : speed;
+    down = down < speed ? down : speed;
+    return (int16_t)(from + up - down);
 }
 
-/* One tick of each timed command. Those that finish go on to their
- * next step. Returns a bit for each whose next step is instant. */
-static inline unsigned
-tb_lanes_work(tb_path_lanes *it, const int32_t *packed, wide_int ship)
+/* One tick of a lane's timed command. Returns a mask: it is done. */
+static inline int16_t lanes_move(tb_path_lanes *it, int i,
+                                 tb_path_point ship)
 {
-    wide_int at = wide_int_load(it->at), twice = wide_int_add(at, at);
-    wide_int pair = wide_int_gather(packed, twice);
-    wide_int bits = wide_int_gather(packed + 1, twice);
-    pair = wide_int_select(lanes_have(bits, TB_LANE_SEEK), ship, pair);
+    int16_t seeks = lanes_mask(it->kind[i] == TB_LANE_SEEK);
+    int16_t shifts = lanes_mask(it->kind[i] == TB_LANE_OFFSET);
+    int16_t x = lanes_pick(seeks, ship.x, it->to_x[i]);
+    int16_t y = lanes_pick(seeks, ship.y, it->to_y[i]);
+    it->x[i] = lanes_pick(shifts, it->x[i] + x,
+                          lanes_toward(it->x[i], x, it->speed[i]));
+    it->y[i] = lanes_pick(shifts, it->y[i] + y,
+                          lanes_toward(it->y[i], y, it->speed[i]));
+    uint16_t left = it->ticks_left[i];
+    it->ticks_left[i] = (uint16_t)(left + lanes_mask(left != 0));
+    int missed =
+        (it->x[i] ^ x) | (it->y[i] ^ y) | (it->kind[i] ^ TB_LANE_GOTO);
+    return (int16_t)(lanes_mask((int16_t)missed == 0) |
+                     lanes_mask(left == 1));
+}
 
-    wide_mask chases = lanes_have(bits, TB_LANE_GOTO | TB_LANE_SEEK);
-    wide_int speed = lanes_and(wide_int_load(it->traits), 255);
-    wide_int x = lanes_signed(pair);
-    wide_int y = lanes_signed(lanes_down(pair, 16));
-    wide_mask arrived = wide_and(
-        wide_int_equal(lanes_move(it->x, x, chases, speed), x),
-        wide_int_equal(lanes_move(it->y, y, chases, speed), y));
+static inline void tb_lanes_fetch(const tb_path_lanes *it,
+                                  const int32_t *restrict table,
+                                  int32_t *restrict links)
+{
+#pragma GCC unroll 16
+    for (int i = 0; i < TB_PATH_LANES; i++)
+        links[i] = table[it->at[i]];
+}
 
-    wide_int zero = wide_int_splat(0);
-    wide_int elapsed =
-        wide_int_add(wide_int_load(it->elapsed), wide_int_splat(1));
-    wide_mask goes = lanes_have(bits, TB_LANE_GOTO);
-    wide_mask time_up = wide_int_equal(elapsed, lanes_down(bits, 16));
-    wide_mask done =
-        wide_or(wide_and(goes, arrived), wide_and_not(time_up, goes));
-    wide_int_store(it->elapsed, wide_int_select(done, zero, elapsed));
-    bits = wide_int_select(done, bits, zero);
-    wide_int_store(it->at,
-                   wide_int_add(at, lanes_and(bits, TB_LANE_STRIDE)));
-    return wide_bits(lanes_have(bits, TB_LANE_INSTANTS));
+/* Moves each alien, and one that is done follows its link. Returns a
+ * bit for each that is done but cannot. */
+static inline uint16_t tb_lanes_work(tb_path_lanes *restrict it,
+                                     const int32_t *restrict links,
+                                     tb_path_point ship)
+{
+    static const uint16_t bits[TB_PATH_LANES] = {
+        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+    uint16_t arrivals = 0;
+    for (int i = 0; i < TB_PATH_LANES; i++) {
+        int16_t done = lanes_move(it, i, ship);
+        int16_t low = (int16_t)links[i];
+        int16_t high = (int16_t)(links[i] >> 16);
+        int16_t loops = lanes_mask((high & TB_LINK_LOOPS) != 0);
+        int16_t barred =
+            (int16_t)(lanes_mask(high == 0) |
+                      (loops & lanes_mask(it->passes[i] == 1)));
+        int16_t goes = (int16_t)(done & ~barred);
+        /* Those that are barred get a new command anyway. */
+        it->to_x[i] =
+            lanes_pick(done, (int16_t)(low * 256) >> 8, it->to_x[i]);
+        it->to_y[i] = lanes_pick(done, low >> 8, it->to_y[i]);
+        it->kind[i] &= (uint16_t)~done;
+        it->ticks_left[i] |= (uint16_t)(done & high & TB_LINK_TICKS);
+        it->passes[i] = (uint16_t)(it->passes[i] + (goes & loops));
+        int16_t distance = (int16_t)(high >> TB_LINK_DISTANCE_BIT);
+        it->at[i] = (uint16_t)(it->at[i] + (goes & distance));
+        arrivals |= (uint16_t)(done & barred & bits[i]);
+    }
+    return arrivals;
 }
 
 #endif

@@ -1,11 +1,12 @@
-/* Idea:  animate and move eight aliens at once, whatever their timed
- *        commands (path_lanes.h). Only one that arrives at an instant
- *        command is taken out and interpreted alone.
- * Cost:  two gathers and no branch for eight aliens, plus threaded's
- *        for each such arrival; twice the memory.
+/* Idea:  animate and move 16 aliens at once, each with its timed
+ *        command at hand (path_lanes.h). Short offsets, and loops of
+ *        them, follow on in the lanes. An alien that arrives at
+ *        anything else is taken out and interpreted alone.
+ * Cost:  a look-up an alien and no branch, plus threaded's
+ *        for each such arrival; over twice the memory.
  * Wins:  from a few dozen aliens up, the more so the longer the moves.
- * Loses: when most slots are empty, or instant commands run in most
- *        ticks. */
+ * Loses: when most slots are empty, when instant commands run in most
+ *        ticks, or if the compiler does not vectorise. */
 #include "bit_scan.h"
 #include "path_lanes.h"
 #include "wide.h"
@@ -13,84 +14,121 @@
 /* The lanes come first, then a record a slot for all that they lack. */
 static tb_path_lanes *lanes_of(const tb_paths *world, uint32_t slot)
 {
-    return (tb_path_lanes *)world->aliens + slot / WIDE_LANES;
+    return (tb_path_lanes *)world->aliens + slot / TB_PATH_LANES;
 }
 
 static tb_path_alien *record_of(const tb_paths *world, uint32_t slot)
 {
-    void *first = lanes_of(world, world->def.slots + WIDE_LANES - 1);
+    void *first = lanes_of(world, world->def.slots + TB_PATH_LANES - 1);
     return (tb_path_alien *)first + slot;
 }
 
 static tb_status prepare(tb_paths *world, const tb_allocator *allocator)
 {
     uint32_t count = world->def.program->word_count;
-    int32_t *packed =
-        tb_allocate_array(allocator, count, 2 * sizeof *packed);
-    world->table = packed;
-    if (!packed || tb_path_decode(world, allocator) != TB_OK)
+    int32_t *links = tb_allocate_array(allocator, count, sizeof *links);
+    world->table = links;
+    if (!links || tb_path_decode(world, allocator) != TB_OK)
         return TB_NO_MEMORY;
-    const tb_path_step *steps = world->code;
     for (uint32_t at = 0; at < count; at++)
-        tb_path_pack(&steps[at], at, &packed[2 * at]);
+        links[at] = tb_path_link(world->code, (int)at);
     return TB_OK;
 }
 
-static inline void run_instants(tb_paths *world, uint32_t slot)
+/* Of an empty stack, this is an unused entry. */
+static uint16_t *top_of(tb_path_alien *alien)
 {
-    tb_path_lanes *lanes = lanes_of(world, slot);
-    tb_path_alien *alien = record_of(world, slot);
-    uint32_t lane = slot % WIDE_LANES;
-    alien->x = (int16_t)lanes->x[lane];
-    alien->y = (int16_t)lanes->y[lane];
-    alien->at = (uint16_t)lanes->at[lane];
-    alien->frame = (uint8_t)lanes->frame[lane];
-    alien->wait = (uint8_t)lanes->wait[lane];
+    return &alien->stack[(alien->depth - 1U) % TB_PATH_MOST_DEPTH];
+}
+
+/* Runs the record's instant commands, and puts it in its lane. */
+static inline void run_instants(tb_paths *world, tb_path_alien *alien,
+                                tb_path_lanes *lanes, uint32_t lane)
+{
     tb_path_run_steps(world, alien);
+    const tb_path_step *step = (tb_path_step *)world->code + alien->at;
+    bool goes = step->op == TB_PATH_GOTO;
     lanes->at[lane] = alien->at;
+    lanes->to_x[lane] = step->x;
+    lanes->to_y[lane] = step->y;
+    lanes->kind[lane] =
+        (uint16_t)((goes & (alien->at != 0)) * TB_LANE_GOTO +
+                   (step->op == TB_PATH_SEEK) * TB_LANE_SEEK);
+    lanes->ticks_left[lane] = (uint16_t)(step->operand * !goes);
+    lanes->speed[lane] = alien->speed;
+    lanes->passes[lane] = *top_of(alien);
     lanes->frame[lane] = alien->frame;
     lanes->wait[lane] = alien->wait;
-    lanes->traits[lane] = tb_path_traits(alien);
+    uint8_t last = alien->last_frame;
+    lanes->last_frame[lane] = last;
+    lanes->back[lane] =
+        (uint8_t) - (alien->mode & TB_PATH_UPDOWN ? last > 0 : last);
+}
+
+static inline void arrive(tb_paths *world, uint32_t slot)
+{
+    const tb_path_step *steps = world->code;
+    tb_path_lanes *lanes = lanes_of(world, slot);
+    tb_path_alien *alien = record_of(world, slot);
+    uint32_t lane = slot % TB_PATH_LANES;
+    alien->x = lanes->x[lane];
+    alien->y = lanes->y[lane];
+    alien->at = steps[lanes->at[lane]].next;
+    alien->frame = lanes->frame[lane];
+    alien->wait = lanes->wait[lane];
+    *top_of(alien) = lanes->passes[lane];
+    run_instants(world, alien, lanes, lane);
 }
 
 static void launch(tb_paths *world, uint32_t slot, uint32_t which)
 {
     tb_path_lanes *lanes = lanes_of(world, slot);
     tb_path_alien *alien = record_of(world, slot);
-    uint32_t lane = slot % WIDE_LANES;
+    uint32_t lane = slot % TB_PATH_LANES;
     tb_path_start(alien, world, which);
     lanes->x[lane] = alien->x;
     lanes->y[lane] = alien->y;
-    lanes->at[lane] = alien->at;
-    lanes->wait[lane] = alien->wait;
-    lanes->frame[lane] = lanes->elapsed[lane] = 0;
+    lanes->delay[lane] = alien->delay;
     lanes->turn[lane] = 1;
-    run_instants(world, slot);
+    run_instants(world, alien, lanes, lane);
 }
 
 static void remove_alien(tb_paths *world, uint32_t slot)
 {
-    lanes_of(world, slot)->at[slot % WIDE_LANES] = 0;
+    tb_path_lanes *lanes = lanes_of(world, slot);
+    uint32_t lane = slot % TB_PATH_LANES;
+    lanes->at[lane] = 0;
+    lanes->kind[lane] = TB_LANE_OFFSET;
+    lanes->ticks_left[lane] = 0;
+}
+
+/* Up to 64 slots. Returns a bit for each that has to be taken out. */
+static inline uint64_t work(tb_path_lanes *lanes, uint32_t count,
+                            const int32_t *table, tb_path_point ship)
+{
+    int32_t links[64 / TB_PATH_LANES][TB_PATH_LANES];
+    uint32_t groups = (count + TB_PATH_LANES - 1) / TB_PATH_LANES;
+    for (uint32_t i = 0; i < groups; i++) {
+        tb_lanes_fetch(&lanes[i], table, links[i]);
+        tb_lanes_animate(&lanes[i]);
+    }
+    uint64_t arrivals = 0;
+    for (uint32_t i = 0; i < groups; i++)
+        arrivals |= (uint64_t)tb_lanes_work(&lanes[i], links[i], ship)
+                    << i * TB_PATH_LANES;
+    return arrivals;
 }
 
 static void tick(tb_paths *world, tb_path_point ship)
 {
-    const int32_t *packed = world->table;
-    wide_int target = wide_int_splat(
-        (int32_t)((uint16_t)ship.x | (uint32_t)ship.y << 16));
     uint32_t slots = world->def.slots;
-    tb_path_lanes *lanes = world->aliens;
     /* By 64, so that looking for arrivals seldom mispredicts. */
     for (uint32_t first = 0; first < slots; first += 64) {
         uint32_t count = slots - first < 64 ? slots - first : 64;
-        uint64_t arrivals = 0;
-        for (uint32_t i = 0; i < count; i += WIDE_LANES, lanes++) {
-            tb_lanes_animate(lanes);
-            arrivals |= (uint64_t)tb_lanes_work(lanes, packed, target)
-                        << i;
-        }
+        uint64_t arrivals =
+            work(lanes_of(world, first), count, world->table, ship);
         for (; arrivals != 0; arrivals &= arrivals - 1)
-            run_instants(world, first + tb_lowest_bit(arrivals));
+            arrive(world, first + tb_lowest_bit(arrivals));
     }
 }
 
@@ -98,22 +136,22 @@ static bool read_alien(const tb_paths *world, uint32_t slot,
                        tb_path_pose *pose)
 {
     const tb_path_lanes *lanes = lanes_of(world, slot);
-    uint32_t lane = slot % WIDE_LANES;
-    pose->x = (int16_t)lanes->x[lane];
-    pose->y = (int16_t)lanes->y[lane];
+    uint32_t lane = slot % TB_PATH_LANES;
+    pose->x = lanes->x[lane];
+    pose->y = lanes->y[lane];
     pose->sprite = record_of(world, slot)->sprite;
-    pose->frame = (uint8_t)lanes->frame[lane];
+    pose->frame = lanes->frame[lane];
     return lanes->at[lane] != 0;
 }
 
 const tb_paths_variant tb_paths_simd = {
     .about = {.family = "paths",
               .name = "simd",
-              .summary = "moves eight at once, decodes on arrival",
+              .summary = "moves sixteen at once, decodes on arrival",
               .kind = TB_EXACT,
               .backend = TB_WIDE_BACKEND},
-    .slot_bytes =
-        sizeof(tb_path_lanes) / WIDE_LANES + sizeof(tb_path_alien),
+    /* Slots come in eights, and eight alone need a whole group. */
+    .slot_bytes = sizeof(tb_path_lanes) / 8 + sizeof(tb_path_alien),
     .prepare = prepare,
     .launch = launch,
     .remove = remove_alien,
