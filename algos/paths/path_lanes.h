@@ -124,8 +124,7 @@ static inline int16_t lanes_move(tb_path_lanes *it, int i,
 }
 
 static inline void tb_lanes_fetch(const tb_path_lanes *it,
-                                  const int32_t *restrict table,
-                                  int32_t *restrict links)
+                                  const int32_t *table, int32_t *links)
 {
 #pragma GCC unroll 16
     for (int i = 0; i < TB_PATH_LANES; i++)
@@ -134,8 +133,8 @@ static inline void tb_lanes_fetch(const tb_path_lanes *it,
 
 /* Moves each alien, and one that is done follows its link. Returns a
  * bit for each that is done but cannot. */
-static inline uint16_t tb_lanes_work(tb_path_lanes *restrict it,
-                                     const int32_t *restrict links,
+static inline uint16_t tb_lanes_work(tb_path_lanes *it,
+                                     const int32_t *links,
                                      tb_path_point ship)
 {
     static const uint16_t bits[TB_PATH_LANES] = {

@@ -9,7 +9,11 @@
  *        ticks, or if the compiler does not vectorise. */
 #include "bit_scan.h"
 #include "path_lanes.h"
-#include "wide.h"
+#include "wide.h" /* to be compiled for each back end */
+
+enum {
+    BATCH = 1024 /* slots, whose lanes stay in the first cache */
+};
 
 /* The lanes come first, then a record a slot for all that they lack. */
 static tb_path_lanes *lanes_of(const tb_paths *world, uint32_t slot)
@@ -42,9 +46,11 @@ static uint16_t *top_of(tb_path_alien *alien)
 }
 
 /* Runs the record's instant commands, and puts it in its lane. */
-static inline void run_instants(tb_paths *world, tb_path_alien *alien,
-                                tb_path_lanes *lanes, uint32_t lane)
+static inline void run_instants(tb_paths *world, uint32_t slot)
 {
+    tb_path_lanes *lanes = lanes_of(world, slot);
+    tb_path_alien *alien = record_of(world, slot);
+    uint32_t lane = slot % TB_PATH_LANES;
     tb_path_run_steps(world, alien);
     const tb_path_step *step = (tb_path_step *)world->code + alien->at;
     bool goes = step->op == TB_PATH_GOTO;
@@ -65,7 +71,8 @@ static inline void run_instants(tb_paths *world, tb_path_alien *alien,
         (uint8_t) - (alien->mode & TB_PATH_UPDOWN ? last > 0 : last);
 }
 
-static inline void arrive(tb_paths *world, uint32_t slot)
+/* Brings the record up to date, past the command just finished. */
+static inline void take_out(tb_paths *world, uint32_t slot)
 {
     const tb_path_step *steps = world->code;
     tb_path_lanes *lanes = lanes_of(world, slot);
@@ -77,7 +84,6 @@ static inline void arrive(tb_paths *world, uint32_t slot)
     alien->frame = lanes->frame[lane];
     alien->wait = lanes->wait[lane];
     *top_of(alien) = lanes->passes[lane];
-    run_instants(world, alien, lanes, lane);
 }
 
 static void launch(tb_paths *world, uint32_t slot, uint32_t which)
@@ -90,7 +96,7 @@ static void launch(tb_paths *world, uint32_t slot, uint32_t which)
     lanes->y[lane] = alien->y;
     lanes->delay[lane] = alien->delay;
     lanes->turn[lane] = 1;
-    run_instants(world, alien, lanes, lane);
+    run_instants(world, slot);
 }
 
 static void remove_alien(tb_paths *world, uint32_t slot)
@@ -102,34 +108,44 @@ static void remove_alien(tb_paths *world, uint32_t slot)
     lanes->ticks_left[lane] = 0;
 }
 
-/* Up to 64 slots. Returns a bit for each that has to be taken out. */
-static inline uint64_t work(tb_path_lanes *lanes, uint32_t count,
-                            const int32_t *table, tb_path_point ship)
+/* Sets a bit in `arrivals` for each that has to be taken out. */
+static void work(tb_path_lanes *restrict lanes, uint32_t count,
+                 const int32_t *table, tb_path_point ship,
+                 uint64_t *restrict arrivals)
 {
-    int32_t links[64 / TB_PATH_LANES][TB_PATH_LANES];
-    uint32_t groups = (count + TB_PATH_LANES - 1) / TB_PATH_LANES;
-    for (uint32_t i = 0; i < groups; i++) {
-        tb_lanes_fetch(&lanes[i], table, links[i]);
-        tb_lanes_animate(&lanes[i]);
+    for (uint32_t i = 0; i < count; i += TB_PATH_LANES, lanes++) {
+        int32_t links[TB_PATH_LANES];
+        tb_lanes_fetch(lanes, table, links);
+        tb_lanes_animate(lanes);
+        arrivals[i / 64] |= (uint64_t)tb_lanes_work(lanes, links, ship)
+                            << i % 64;
     }
-    uint64_t arrivals = 0;
-    for (uint32_t i = 0; i < groups; i++)
-        arrivals |= (uint64_t)tb_lanes_work(&lanes[i], links[i], ship)
-                    << i * TB_PATH_LANES;
-    return arrivals;
+}
+
+/* Arrivals' records are all read before any is interpreted, so that
+ * their cache misses overlap. */
+static void tick_batch(tb_paths *world, uint32_t first, uint32_t count,
+                       tb_path_point ship)
+{
+    uint64_t arrivals[BATCH / 64] = {0};
+    work(lanes_of(world, first), count, world->table, ship, arrivals);
+    uint32_t list[BATCH], listed = 0;
+    for (uint32_t i = 0; i < count; i += 64)
+        for (uint64_t bits = arrivals[i / 64]; bits != 0;
+             bits &= bits - 1)
+            list[listed++] = first + i + tb_lowest_bit(bits);
+    for (uint32_t i = 0; i < listed; i++)
+        take_out(world, list[i]);
+    for (uint32_t i = 0; i < listed; i++)
+        run_instants(world, list[i]);
 }
 
 static void tick(tb_paths *world, tb_path_point ship)
 {
     uint32_t slots = world->def.slots;
-    /* By 64, so that looking for arrivals seldom mispredicts. */
-    for (uint32_t first = 0; first < slots; first += 64) {
-        uint32_t count = slots - first < 64 ? slots - first : 64;
-        uint64_t arrivals =
-            work(lanes_of(world, first), count, world->table, ship);
-        for (; arrivals != 0; arrivals &= arrivals - 1)
-            arrive(world, first + tb_lowest_bit(arrivals));
-    }
+    for (uint32_t first = 0; first < slots; first += BATCH)
+        tick_batch(world, first,
+                   slots - first < BATCH ? slots - first : BATCH, ship);
 }
 
 static bool read_alien(const tb_paths *world, uint32_t slot,
