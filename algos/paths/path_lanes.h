@@ -77,6 +77,18 @@ static inline int16_t lanes_pick(int16_t mask, int a, int b)
     return (int16_t)((a & mask) | (b & ~mask));
 }
 
+/* Bit i is mask i. */
+static inline uint16_t lanes_bits(const int16_t *masks)
+{
+    static const uint16_t bits[TB_PATH_LANES] = {
+        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
+        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
+    uint16_t all = 0;
+    for (int i = 0; i < TB_PATH_LANES; i++)
+        all |= (uint16_t)(masks[i] & bits[i]);
+    return all;
+}
+
 static inline void tb_lanes_animate(tb_path_lanes *it)
 {
     for (int i = 0; i < TB_PATH_LANES; i++) {
@@ -137,10 +149,7 @@ static inline uint16_t tb_lanes_work(tb_path_lanes *it,
                                      const int32_t *links,
                                      tb_path_point ship)
 {
-    static const uint16_t bits[TB_PATH_LANES] = {
-        0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
-        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
-    uint16_t arrivals = 0;
+    int16_t arrivals[TB_PATH_LANES];
     for (int i = 0; i < TB_PATH_LANES; i++) {
         int16_t done = lanes_move(it, i, ship);
         int16_t low = (int16_t)links[i];
@@ -159,9 +168,9 @@ static inline uint16_t tb_lanes_work(tb_path_lanes *it,
         it->passes[i] = (uint16_t)(it->passes[i] + (goes & loops));
         int16_t distance = (int16_t)(high >> TB_LINK_DISTANCE_BIT);
         it->at[i] = (uint16_t)(it->at[i] + (goes & distance));
-        arrivals |= (uint16_t)(done & barred & bits[i]);
+        arrivals[i] = (int16_t)(done & barred);
     }
-    return arrivals;
+    return lanes_bits(arrivals);
 }
 
 #endif

@@ -113,12 +113,16 @@ static void work(tb_path_lanes *restrict lanes, uint32_t count,
                  const int32_t *table, tb_path_point ship,
                  uint64_t *restrict arrivals)
 {
+    /* Links are fetched a group ahead: clang does not vectorise a loop
+     * over what has only just been stored. */
+    int32_t links[BATCH];
+    tb_lanes_fetch(lanes, table, links);
     for (uint32_t i = 0; i < count; i += TB_PATH_LANES, lanes++) {
-        int32_t links[TB_PATH_LANES];
-        tb_lanes_fetch(lanes, table, links);
+        if (i + TB_PATH_LANES < count)
+            tb_lanes_fetch(lanes + 1, table, &links[i + TB_PATH_LANES]);
         tb_lanes_animate(lanes);
-        arrivals[i / 64] |= (uint64_t)tb_lanes_work(lanes, links, ship)
-                            << i % 64;
+        uint64_t bits = tb_lanes_work(lanes, &links[i], ship);
+        arrivals[i / 64] |= bits << i % 64;
     }
 }
 
