@@ -130,7 +130,9 @@ void tb_boids_draw(const void *player, const void *referee, tb_canvas *canvas)
     double frame = fmax(half, 1.2 * reach);
     tb_draw_window(canvas, -1.05 * frame, -1.05 * frame, 2.8 * frame, 2.1 * frame);
     tb_draw_box(canvas, TB_INK_FAINT, -half, -half, 2 * half, 2 * half, false);
+    tb_draw_overlay(canvas, true);
     draw_cells(canvas, flock, half);
+    tb_draw_overlay(canvas, false);
     draw_flock(canvas, flock, referee, half);
     tb_draw_key(canvas, TB_INK_MAIN, "boid, with its tail");
     tb_draw_key(canvas, TB_INK_FAINT, "cells, unseen boids");

@@ -31,9 +31,11 @@ void tb_broadphase_draw_state(const tb_broadphase_variant *variant, const void *
                               size_t pair_count, tb_canvas *canvas)
 {
     tb_broadphase_box box;
+    tb_draw_overlay(canvas, true);
     for (uint32_t i = 0; variant->cell && variant->cell(index, i, &box); i++)
         tb_draw_box(canvas, TB_INK_FAINT, box.low_x, box.low_y, box.high_x - box.low_x,
                     box.high_y - box.low_y, false);
+    tb_draw_overlay(canvas, false);
     for (uint32_t i = 0; i < circles.count; i++)
         draw_circle(canvas, TB_INK_MAIN, circles, i);
     for (size_t i = 0; i < pair_count; i++) {

@@ -32,8 +32,10 @@ void tb_neighbors_draw(const void *opaque, const void *referee, tb_canvas *canva
     tb_neighbors_points points = neighbors_points_at(player->tape, neighbors_latest(player));
     const int32_t *nearest = neighbors_answers(player);
     frame(canvas, points);
+    tb_draw_overlay(canvas, true);
     if (player->tick > 0 && player->variant->cell)
         draw_cells(canvas, player);
+    tb_draw_overlay(canvas, false);
     for (uint32_t i = 0; i < points.count; i++)
         if ((uint32_t)nearest[i] < points.count)
             tb_draw_line(canvas, tb_neighbors_is_wrong(referee, i) ? TB_INK_ERROR : TB_INK_PLAIN,
